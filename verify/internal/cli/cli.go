@@ -1,0 +1,67 @@
+// Package cli is the command line: a file a command, each a thin layer over the stages.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// The exit codes.
+const (
+	exitClean       = 0
+	exitFindings    = 1
+	exitCouldNotRun = 2
+	exitInterrupted = 130
+)
+
+// errFindings ends a command whose report, already printed, holds something at failing severity.
+var errFindings = errors.New("findings at failing severity")
+
+// Main runs the command line and returns the exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	root := newRootCommand()
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return exitClean
+	case errors.Is(err, errFindings):
+		return exitFindings
+	case ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, "fluxgate: interrupted")
+		return exitInterrupted
+	default:
+		fmt.Fprintln(os.Stderr, "fluxgate:", err)
+		return exitCouldNotRun
+	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "fluxgate",
+		Short:         "Prove before merge that a Flux repo applies, and that its Ready is true",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.AddCommand(newVersionCommand())
+	return root
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// wantsColour follows the NO_COLOR convention.
+func wantsColour(stream io.Writer) bool {
+	return isTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+}

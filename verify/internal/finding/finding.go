@@ -1,0 +1,59 @@
+// Package finding holds what every stage reports: findings, and what could not be checked.
+package finding
+
+import "fmt"
+
+// Severity says how much a finding matters.
+type Severity string
+
+const (
+	// Error means that Flux will refuse it, wait for ever, or delete data.
+	Error Severity = "error"
+	// Warning means that Ready may lie, or that it breaks on a cold start or a slow day.
+	Warning Severity = "warning"
+	// Note is worth knowing and fails nothing.
+	Note Severity = "note"
+)
+
+// Rank orders severities, the gravest first.
+func (s Severity) Rank() int {
+	switch s {
+	case Error:
+		return 0
+	case Warning:
+		return 1
+	default:
+		return 2
+	}
+}
+
+// Position is a place in the repo. File is slash-separated and relative to the root; Line starts at 1.
+type Position struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) }
+
+// Finding is one fault, with its place and its fix.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Severity Severity `json:"severity"`
+	// Message never names the cluster, so that clusters which share a cause share a finding.
+	Message string `json:"message"`
+	Fix     string `json:"fix"`
+	// Object is Kind/namespace/name, or empty when no object is involved.
+	Object string `json:"object"`
+	Position
+	Clusters []string `json:"clusters"`
+	// Detail is preformatted evidence, such as the status that fools a gate.
+	Detail string `json:"detail,omitempty"`
+}
+
+// Unchecked is something that could not be judged. It never counts as passed.
+type Unchecked struct {
+	Object   string   `json:"object"`
+	Reason   string   `json:"reason"`
+	Fix      string   `json:"fix"`
+	Clusters []string `json:"clusters"`
+}

@@ -1,0 +1,46 @@
+package finding
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Merge joins findings that differ only in their clusters, and sorts them: gravest first, then by place.
+func Merge(findings []Finding) []Finding {
+	return mergeClusters(findings, compareFindings, func(f *Finding) *[]string { return &f.Clusters })
+}
+
+// MergeUnchecked joins entries that differ only in their clusters, and sorts them by reason.
+func MergeUnchecked(entries []Unchecked) []Unchecked {
+	return mergeClusters(entries, compareUnchecked, func(u *Unchecked) *[]string { return &u.Clusters })
+}
+
+func compareFindings(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(a.Severity.Rank(), b.Severity.Rank()),
+		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Object, b.Object),
+		cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fix, b.Fix), cmp.Compare(a.Detail, b.Detail))
+}
+
+func compareUnchecked(a, b Unchecked) int {
+	return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Object, b.Object), cmp.Compare(a.Fix, b.Fix))
+}
+
+// mergeClusters never returns nil, at either level, so that JSON shows [] and not null.
+func mergeClusters[T any](items []T, compare func(a, b T) int, clusters func(*T) *[]string) []T {
+	sorted := slices.SortedFunc(slices.Values(items), compare)
+	merged := make([]T, 0)
+	for start := 0; start < len(sorted); {
+		names := make([]string, 0)
+		end := start
+		for ; end < len(sorted) && compare(sorted[start], sorted[end]) == 0; end++ {
+			names = append(names, *clusters(&sorted[end])...)
+		}
+		slices.Sort(names)
+		*clusters(&sorted[start]) = slices.Compact(names)
+		merged = append(merged, sorted[start])
+		start = end
+	}
+	return merged
+}

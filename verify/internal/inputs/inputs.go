@@ -1,0 +1,104 @@
+// Package inputs records what a computation read from disk, so that a cached answer can be checked against it.
+package inputs
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// Set maps each absolute path that was read to its fingerprint.
+type Set map[string]string
+
+// Absent is the fingerprint of a path that cannot be opened.
+const Absent = "absent"
+
+// Record notes the present state of path: a file's content, a directory's listing, or its absence.
+// Call it before reading, so that an edit during the run invalidates the answer.
+func (s Set) Record(path string) {
+	if _, seen := s[path]; !seen {
+		s[path] = Fingerprint(path)
+	}
+}
+
+// RecordTree records dir and everything below it, following no link to a directory.
+func (s Set) RecordTree(dir string) {
+	s.Record(dir)
+	// The separator makes the walk enter dir when dir itself is a link.
+	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, _ fs.DirEntry, _ error) error {
+		s.Record(filepath.Clean(path))
+		return nil
+	})
+}
+
+// Include adds everything that other read.
+func (s Set) Include(other Set) { maps.Copy(s, other) }
+
+// Fingerprint digests what is at path now, and where its last element leads if it is a link.
+func Fingerprint(path string) string {
+	hash := sha256.New()
+	info, err := os.Lstat(path)
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 {
+		target, _ := filepath.EvalSymlinks(path)
+		_, _ = io.WriteString(hash, "link "+target+"\x00")
+		info, err = os.Stat(path)
+	}
+	switch {
+	case err != nil:
+		return Absent
+	case info.IsDir():
+		err = hashListing(hash, path)
+	case info.Mode().IsRegular():
+		err = hashContent(hash, path)
+	default:
+		// Opening a pipe or a device could block for ever.
+		return "irregular"
+	}
+	if err != nil {
+		return "unreadable"
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+func hashListing(hash io.Writer, dir string) error {
+	entries, err := os.ReadDir(dir)
+	_, _ = io.WriteString(hash, "dir\x00")
+	for _, entry := range entries {
+		_, _ = io.WriteString(hash, entry.Name()+"\x00"+entry.Type().String()+"\x00")
+	}
+	return err
+}
+
+func hashContent(hash io.Writer, path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	_, _ = io.WriteString(hash, "file\x00")
+	_, err = io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, 4096))
+	return err
+}
+
+// Checker compares sets with the disk, reading each path once. Its zero value is ready, and it is safe for concurrent use.
+type Checker struct{ seen sync.Map }
+
+// Unchanged reports whether every path in the set is as it was recorded.
+func (c *Checker) Unchanged(set Set) bool {
+	for path, recorded := range set {
+		now, ok := c.seen.Load(path)
+		if !ok {
+			now = Fingerprint(path)
+			c.seen.Store(path, now)
+		}
+		if now != recorded {
+			return false
+		}
+	}
+	return true
+}

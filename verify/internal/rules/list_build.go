@@ -1,0 +1,4 @@
+package rules
+
+// buildRules are the rules about building Kustomizations.
+var buildRules = []Rule{}

@@ -1,0 +1,4 @@
+package rules
+
+// changeRules are the rules about what a merge changes.
+var changeRules = []Rule{}

@@ -1,0 +1,4 @@
+package rules
+
+// chartRules are the rules about rendering charts.
+var chartRules = []Rule{}

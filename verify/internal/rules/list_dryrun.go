@@ -1,0 +1,4 @@
+package rules
+
+// dryRunRules are the rules about the dry run.
+var dryRunRules = []Rule{}

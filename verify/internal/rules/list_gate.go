@@ -1,0 +1,4 @@
+package rules
+
+// gateRules are the rules about health expressions.
+var gateRules = []Rule{}

@@ -1,0 +1,4 @@
+package rules
+
+// releaseRules are the rules about what a release holds and what its failure does.
+var releaseRules = []Rule{}

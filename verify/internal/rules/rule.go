@@ -1,0 +1,92 @@
+// Package rules turns the model of one cluster into findings. Each rule is a value in a file of its own.
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+)
+
+// Rule is one kind of fault.
+type Rule struct {
+	// ID is kebab-case and never changes.
+	ID string
+	// Severity applies to each finding that does not set its own.
+	Severity finding.Severity
+	// Summary is one line. Explanation says why it matters and how to fix it.
+	Summary, Explanation string
+	// Check is nil for a rule whose findings another stage makes, such as a failed build.
+	Check func(*Pass) []finding.Finding
+}
+
+// Pass is what a rule may read. Rules run one at a time on a Pass, and clusters run concurrently.
+type Pass struct {
+	*fleet.Cluster
+	Catalogue *catalogue.Catalogue
+	// ExtraCRDs are those given with --crds: present in the cluster from the start.
+	ExtraCRDs []*apiextensionsv1.CustomResourceDefinition
+	// Tally counts the gates evaluated and the fixtures that they ran against.
+	Tally struct{ Gates, Fixtures int }
+
+	shared map[any]any
+}
+
+// prepared computes a value once a pass, for the rules that share it.
+func prepared[T any](pass *Pass, compute func(*Pass) T) T {
+	key := (*T)(nil)
+	if value, ok := pass.shared[key].(T); ok {
+		return value
+	}
+	value := compute(pass)
+	if pass.shared == nil {
+		pass.shared = map[any]any{}
+	}
+	pass.shared[key] = value
+	return value
+}
+
+// All returns every rule, sorted by id.
+func All() []Rule {
+	all := slices.Concat(buildRules, chartRules, dryRunRules, gateRules, releaseRules, orderRules, changeRules, configRules)
+	slices.SortFunc(all, func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
+	return all
+}
+
+// Run returns the problems that earlier stages recorded and the findings of every rule.
+func Run(pass *Pass) []finding.Finding {
+	findings := slices.Clone(pass.Problems)
+	for _, rule := range All() {
+		if rule.Check == nil {
+			continue
+		}
+		for _, found := range rule.Check(pass) {
+			found.Rule = rule.ID
+			findings = append(findings, found)
+		}
+	}
+	return WithSeverities(findings)
+}
+
+// WithSeverities gives each finding that has no severity that of its rule.
+func WithSeverities(findings []finding.Finding) []finding.Finding {
+	severities := map[string]finding.Severity{}
+	for _, rule := range All() {
+		severities[rule.ID] = rule.Severity
+	}
+	for i := range findings {
+		if findings[i].Severity != "" {
+			continue
+		}
+		// A finding under an unregistered id must not pass for harmless.
+		findings[i].Severity = finding.Error
+		if severity, known := severities[findings[i].Rule]; known {
+			findings[i].Severity = severity
+		}
+	}
+	return findings
+}

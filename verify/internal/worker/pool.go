@@ -1,0 +1,138 @@
+package worker
+
+import (
+	"bufio"
+	"context"
+	"encoding/gob"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"time"
+)
+
+// Failure means that the input defeated the task: it ran too long, used too much memory or crashed.
+type Failure struct{ Reason string }
+
+func (f *Failure) Error() string { return f.Reason }
+
+// Pool is a set of workers, each started when first needed. A nil Pool runs tasks in this process, without limits.
+type Pool struct {
+	deadline time.Duration
+	// A nil process is a free slot whose worker has not started.
+	idle chan *process
+}
+
+// NewPool returns a pool of size workers that gives each task deadline to finish.
+func NewPool(size int, deadline time.Duration) *Pool {
+	pool := &Pool{deadline: deadline, idle: make(chan *process, size)}
+	for range size {
+		pool.idle <- nil
+	}
+	return pool
+}
+
+// Close waits for running tasks and stops every worker.
+func (p *Pool) Close() {
+	if p == nil {
+		return
+	}
+	for range cap(p.idle) {
+		if worker := <-p.idle; worker != nil {
+			worker.stop()
+		}
+	}
+}
+
+// Call runs the task in one of the pool's workers. A *Failure blames the request; any other error does not.
+func (t Task[Request, Result]) Call(ctx context.Context, pool *Pool, request Request) (Result, error) {
+	var result Result
+	body, err := json.Marshal(request)
+	if err != nil {
+		return result, err
+	}
+	call := message{Task: t.Name, Body: body}
+	var reply message
+	if pool == nil {
+		reply = answer(call, []Handler{t})
+	} else if reply, err = pool.exchange(ctx, call); err != nil {
+		return result, err
+	}
+	if reply.Error != "" {
+		return result, &Failure{Reason: reply.Error}
+	}
+	return result, json.Unmarshal(reply.Body, &result)
+}
+
+func (p *Pool) exchange(ctx context.Context, request message) (reply message, err error) {
+	var worker *process
+	select {
+	case worker = <-p.idle:
+	case <-ctx.Done():
+		return reply, ctx.Err()
+	}
+	defer func() { p.idle <- worker }()
+	if worker == nil {
+		if worker, err = start(); err != nil {
+			return reply, fmt.Errorf("starting a worker: %w", err)
+		}
+	}
+
+	limited, cancel := context.WithTimeout(ctx, p.deadline)
+	defer cancel()
+	child := worker.command.Process
+	spared := context.AfterFunc(limited, func() { _ = child.Kill() })
+	if err = worker.requests.Encode(request); err == nil {
+		err = worker.replies.Decode(&reply)
+	}
+	if spared() && err == nil {
+		return reply, nil
+	}
+
+	exitCode := worker.stop()
+	worker = nil
+	switch {
+	case ctx.Err() != nil:
+		return reply, ctx.Err()
+	case errors.Is(limited.Err(), context.DeadlineExceeded):
+		return reply, &Failure{Reason: fmt.Sprintf("the %s did not finish within %s and may loop for ever", request.Task, p.deadline)}
+	case exitCode == exitOutOfMemory:
+		return reply, &Failure{Reason: fmt.Sprintf("the %s needed more than %d GiB of memory and may loop for ever", request.Task, MemoryLimit>>30)}
+	default:
+		return reply, &Failure{Reason: fmt.Sprintf("the %s crashed, which endless recursion can cause", request.Task)}
+	}
+}
+
+type process struct {
+	command  *exec.Cmd
+	requests *gob.Encoder
+	replies  *gob.Decoder
+}
+
+func start() (*process, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	command := exec.Command(self)
+	command.Env = append(os.Environ(), workerEnv+"=1")
+	stdin, err := command.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	stdout, err := command.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := command.Start(); err != nil {
+		return nil, err
+	}
+	return &process{command: command, requests: gob.NewEncoder(stdin), replies: gob.NewDecoder(bufio.NewReader(stdout))}, nil
+}
+
+func (p *process) stop() (exitCode int) {
+	_ = p.command.Process.Kill()
+	_ = p.command.Wait()
+	return p.command.ProcessState.ExitCode()
+}

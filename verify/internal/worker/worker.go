@@ -1,0 +1,120 @@
+// Package worker runs builds and renders in long-lived child processes of this binary.
+// Flux's build holds a process-wide mutex, and kustomize and Helm templates can loop for ever,
+// so only a process gives both parallelism and a way to stop.
+package worker
+
+import (
+	"bufio"
+	"encoding/gob"
+	"encoding/json"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+)
+
+const (
+	// MemoryLimit is the heap that one task may use.
+	MemoryLimit = 2 << 30
+
+	workerEnv       = "FLUXGATE_WORKER"
+	exitOutOfMemory = 97
+)
+
+// Task is a plain function that runs in a worker. Requests and results travel as JSON.
+type Task[Request, Result any] struct {
+	Name string
+	Run  func(Request) Result
+}
+
+// Handler is a Task of any type.
+type Handler interface {
+	name() string
+	handle(request []byte) ([]byte, error)
+}
+
+func (t Task[Request, Result]) name() string { return t.Name }
+
+func (t Task[Request, Result]) handle(encoded []byte) (result []byte, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the %s crashed: %v", t.Name, cause)
+		}
+	}()
+	var request Request
+	if err := json.Unmarshal(encoded, &request); err != nil {
+		return nil, err
+	}
+	return json.Marshal(t.Run(request))
+}
+
+type message struct {
+	Task  string
+	Body  []byte
+	Error string
+}
+
+// ServeIfWorker serves tasks and exits, if this process was started by a Pool.
+// Call it first in main, or in TestMain.
+func ServeIfWorker(handlers ...Handler) {
+	if os.Getenv(workerEnv) == "" {
+		return
+	}
+	// The parent decides when to stop, and the libraries' own output must not reach the pipe.
+	signal.Ignore(os.Interrupt)
+	replies := os.Stdout
+	os.Stdout = os.Stderr
+	log.SetOutput(io.Discard)
+	debug.SetGCPercent(300)
+	debug.SetMemoryLimit(MemoryLimit / 2)
+	go watchMemory()
+	serve(os.Stdin, replies, handlers)
+}
+
+func serve(in io.Reader, out io.Writer, handlers []Handler) {
+	requests := make(chan message)
+	go func() {
+		decoder := gob.NewDecoder(bufio.NewReader(in))
+		for {
+			var request message
+			// Reading beside the task means that a worker stuck in a loop still ends with its parent.
+			if decoder.Decode(&request) != nil {
+				os.Exit(0)
+			}
+			requests <- request
+		}
+	}()
+	encoder := gob.NewEncoder(out)
+	for request := range requests {
+		if encoder.Encode(answer(request, handlers)) != nil {
+			os.Exit(0)
+		}
+	}
+}
+
+func answer(request message, handlers []Handler) message {
+	for _, handler := range handlers {
+		if handler.name() != request.Task {
+			continue
+		}
+		body, err := handler.handle(request.Body)
+		if err != nil {
+			return message{Error: err.Error()}
+		}
+		return message{Body: body}
+	}
+	return message{Error: "the worker has no task named " + request.Task}
+}
+
+func watchMemory() {
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	for range time.Tick(50 * time.Millisecond) {
+		if metrics.Read(heap); heap[0].Value.Uint64() > MemoryLimit {
+			os.Exit(exitOutOfMemory)
+		}
+	}
+}
