@@ -38,3 +38,35 @@ type Summary struct {
 	// Ignored counts the findings hidden by an ignore or the baseline.
 	Ignored int `json:"ignored"`
 }
+
+// Tally recounts the errors, warnings, notes and unchecked entries.
+func (r *Report) Tally() {
+	s := &r.Summary
+	s.Errors, s.Warnings, s.Notes, s.Unchecked = 0, 0, 0, len(r.Unchecked)
+	for _, found := range r.Findings {
+		switch found.Severity {
+		case finding.Warning:
+			s.Warnings++
+		case finding.Note:
+			s.Notes++
+		default:
+			s.Errors++
+		}
+	}
+}
+
+// Fails reports whether anything is at failing severity: errors always, warnings when strict,
+// and unchecked entries when complete. It reads the findings themselves, not the summary.
+func (r *Report) Fails(strict, complete bool) bool {
+	for _, found := range r.Findings {
+		if fails(found.Severity, strict) {
+			return true
+		}
+	}
+	return complete && len(r.Unchecked) > 0
+}
+
+// fails counts an unknown severity as an error, so that a slip cannot turn a run green.
+func fails(severity finding.Severity, strict bool) bool {
+	return severity != finding.Note && (strict || severity != finding.Warning)
+}

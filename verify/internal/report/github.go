@@ -1,0 +1,62 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+)
+
+// writeGitHub prints GitHub Actions workflow commands: an annotation a finding, and one a reason for being unchecked.
+func writeGitHub(w io.Writer, r *Report, opts Options) error {
+	data := strings.NewReplacer("%", "%25", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	paths := fromCheckout(opts.Root)
+	var out strings.Builder
+	annotate := func(level string, at finding.Position, title, message string) {
+		out.WriteString("::" + level + " ")
+		if at.File != "" {
+			fmt.Fprintf(&out, "file=%s,line=%d,", property.Replace(Printable(paths.file(at.File))), max(at.Line, 1))
+		}
+		fmt.Fprintf(&out, "title=%s::%s\n", property.Replace(Printable(title)), data.Replace(message))
+	}
+	for _, found := range r.Findings {
+		level := "notice"
+		switch {
+		case fails(found.Severity, opts.Strict):
+			level = "error"
+		case found.Severity == finding.Warning:
+			level = "warning"
+		}
+		annotate(level, found.Position, found.Rule, describe(found, r.Summary.Clusters))
+	}
+	for _, group := range byReason(r.Unchecked) {
+		level := "notice"
+		if opts.Complete {
+			level = "error"
+		}
+		const listed = 10
+		entry := finding.Finding{Message: group[0].Reason, Fix: group[0].Fix, Object: someOf(objectsOf(group), listed)}
+		annotate(level, finding.Position{}, "unchecked", describe(entry, 0))
+	}
+	fmt.Fprintf(&out, "%s\n%s\n", scope(r.Summary), verdict(r, opts))
+	_, err := io.WriteString(w, out.String())
+	return err
+}
+
+// describe is a finding as plain lines, for formats that keep its rule and place elsewhere.
+func describe(found finding.Finding, clusters int) string {
+	lines := printableLines(found.Message)
+	if found.Object != "" {
+		lines = append(lines, "Object: "+Printable(found.Object))
+	}
+	if len(found.Clusters) > 0 {
+		lines = append(lines, "Clusters: "+Printable(Clusters(found.Clusters, clusters)))
+	}
+	lines = append(lines, printableLines(found.Detail)...)
+	if found.Fix != "" {
+		lines = append(lines, "Fix: "+printableBlock(found.Fix))
+	}
+	return strings.Join(lines, "\n")
+}

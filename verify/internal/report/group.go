@@ -1,0 +1,62 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+)
+
+// groupBy splits items by key, keeping the order in which keys and items first appear.
+func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
+	var groups [][]T
+	index := map[K]int{}
+	for _, item := range items {
+		k := key(item)
+		if _, seen := index[k]; !seen {
+			index[k] = len(groups)
+			groups = append(groups, nil)
+		}
+		groups[index[k]] = append(groups[index[k]], item)
+	}
+	return groups
+}
+
+// byRule groups findings by severity and rule, the gravest first.
+func byRule(findings []finding.Finding) [][]finding.Finding {
+	groups := groupBy(findings, func(f finding.Finding) [2]string { return [2]string{string(f.Severity), f.Rule} })
+	slices.SortStableFunc(groups, func(a, b []finding.Finding) int {
+		return cmp.Or(cmp.Compare(a[0].Severity.Rank(), b[0].Severity.Rank()), cmp.Compare(a[0].Rule, b[0].Rule))
+	})
+	return groups
+}
+
+// byReason groups unchecked entries by reason and fix, the largest group first.
+func byReason(entries []finding.Unchecked) [][]finding.Unchecked {
+	groups := groupBy(entries, func(u finding.Unchecked) [2]string { return [2]string{u.Reason, u.Fix} })
+	slices.SortStableFunc(groups, func(a, b []finding.Unchecked) int { return cmp.Compare(len(b), len(a)) })
+	return groups
+}
+
+// objectsOf returns the objects that the entries name.
+func objectsOf(entries []finding.Unchecked) []string {
+	var objects []string
+	for _, entry := range entries {
+		if entry.Object != "" {
+			objects = append(objects, entry.Object)
+		}
+	}
+	return objects
+}
+
+// partition splits findings into those that fail the run and the rest.
+func partition(findings []finding.Finding, strict bool) (failing, rest []finding.Finding) {
+	for _, found := range findings {
+		if fails(found.Severity, strict) {
+			failing = append(failing, found)
+		} else {
+			rest = append(rest, found)
+		}
+	}
+	return failing, rest
+}

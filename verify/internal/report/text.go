@@ -1,0 +1,193 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+)
+
+// How much is shown without --verbose, so that a large healthy repo fits on a screen or two.
+const (
+	entriesShown = 8
+	// fewFindings is the number of warnings and notes up to which each is shown in full.
+	fewFindings = 8
+	// placesShown is the number of further places listed after a rule's first finding.
+	placesShown  = 2
+	reasonsShown = 6
+	objectsShown = 2
+)
+
+func writeText(w io.Writer, r *Report, opts Options) error {
+	p := NewPrinter(opts)
+	p.Entries(r.Entries)
+	p.Findings(r.Findings, r.Summary.Clusters)
+	p.Unchecked(r.Unchecked, r.Summary.Clusters)
+	p.Line(Dim.Of(scope(r.Summary)))
+	p.Verdict(r)
+	return p.Flush(w)
+}
+
+// Entries says which directories were taken for clusters, and why.
+func (p *Printer) Entries(entries []Entry) {
+	if len(entries) == 0 {
+		return
+	}
+	shown := entries
+	if !p.opts.Verbose && len(entries) > entriesShown+1 {
+		shown, p.shortened = entries[:entriesShown], true
+	}
+	nameWidth, pathWidth := 0, 0
+	for _, entry := range shown {
+		nameWidth = max(nameWidth, utf8.RuneCountInString(entry.Cluster))
+		pathWidth = max(pathWidth, utf8.RuneCountInString(entry.Path))
+	}
+	p.Line(Bold.Of("Entries"))
+	for _, entry := range shown {
+		p.Line(Plain.Of(fmt.Sprintf("  %-*s  ", nameWidth, entry.Cluster)),
+			Cyan.Of(fmt.Sprintf("%-*s  ", pathWidth, entry.Path)), Dim.Of(entry.Reason))
+	}
+	if hidden := len(entries) - len(shown); hidden > 0 {
+		p.Line(Dim.Of(fmt.Sprintf("  and %d more", hidden)))
+	}
+	p.Line()
+}
+
+// Findings prints merged findings, each followed by an empty line; clusters is the number in the whole run.
+// Those that fail the run come first and in full. The rest are grouped by rule.
+func (p *Printer) Findings(findings []finding.Finding, clusters int) {
+	failing, rest := partition(findings, p.opts.Strict)
+	for _, found := range failing {
+		p.finding(found, clusters)
+	}
+	for _, group := range byRule(rest) {
+		if p.opts.Verbose || len(rest) <= fewFindings || len(group) == 1 {
+			for _, found := range group {
+				p.finding(found, clusters)
+			}
+			continue
+		}
+		p.group(group, clusters)
+	}
+}
+
+func (p *Printer) finding(found finding.Finding, clusters int) {
+	p.Line(p.heading(found)...)
+	if subject := p.subject(found.Object, found.Clusters, clusters); len(subject) > 0 {
+		p.Line(subject...)
+	}
+	p.Paragraph(Plain.Of("  "), found.Message)
+	if p.opts.Verbose || fails(found.Severity, p.opts.Strict) {
+		for _, line := range p.sources.around(found.Position, 0) {
+			if !line.Hidden && line.Text != "" {
+				p.Line(Dim.Of(fmt.Sprintf("    %d | ", line.Number)), Plain.Of(strings.TrimSpace(line.Text)))
+			}
+		}
+	}
+	for _, line := range printableLines(found.Detail) {
+		p.Line(Dim.Of("    | "), Plain.Of(line))
+	}
+	p.Paragraph(Green.Of("  fix: "), found.Fix)
+	p.Line()
+}
+
+// group shows a rule's first finding, and where the next few are.
+func (p *Printer) group(group []finding.Finding, clusters int) {
+	first := group[0]
+	p.shortened = true
+	p.Line(append(p.heading(first), Dim.Of(fmt.Sprintf("  1 of %d", len(group))))...)
+	if subject := p.subject(first.Object, first.Clusters, clusters); len(subject) > 0 {
+		p.Line(subject...)
+	}
+	p.Paragraph(Plain.Of("  "), first.Message)
+	p.Paragraph(Green.Of("  fix: "), first.Fix)
+	others := group[1:min(len(group), 1+placesShown)]
+	for i, found := range others {
+		line := []Span{Dim.Of("  also "), Cyan.Of(p.paths.place(found.Position)), Plain.Of("  " + found.Object)}
+		if hidden := len(group) - 1 - len(others); hidden > 0 && i == len(others)-1 {
+			line = append(line, Dim.Of(fmt.Sprintf("  and %d more", hidden)))
+		}
+		p.Line(line...)
+	}
+	p.Line()
+}
+
+func (p *Printer) heading(found finding.Finding) []Span {
+	style := Red
+	switch found.Severity {
+	case finding.Warning:
+		style = Yellow
+	case finding.Note:
+		style = Blue
+	}
+	spans := []Span{style.Bold().Of(string(found.Severity)), Bold.Of(" " + found.Rule)}
+	if place := p.paths.place(found.Position); place != "" {
+		spans = append(spans, Plain.Of("  "), Cyan.Of(place))
+	}
+	return spans
+}
+
+// subject is the object and its clusters, indented.
+func (p *Printer) subject(object string, names []string, clusters int) []Span {
+	var spans []Span
+	if object != "" {
+		spans = append(spans, Plain.Of("  "+object))
+	}
+	switch {
+	case len(names) == 0:
+	case p.opts.Verbose:
+		spans = append(spans, Dim.Of("  in "+strings.Join(names, ", ")))
+	default:
+		spans = append(spans, Dim.Of("  in "+Clusters(names, clusters)))
+	}
+	return spans
+}
+
+// Unchecked prints what could not be judged, grouped by reason; clusters is the number in the whole run.
+func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
+	groups := byReason(entries)
+	all := p.opts.Verbose || p.opts.Complete
+	shown := groups
+	if !all && len(groups) > reasonsShown+1 {
+		shown, p.shortened = groups[:reasonsShown], true
+	}
+	remaining := len(entries)
+	for _, group := range shown {
+		remaining -= len(group)
+		p.Paragraph(Magenta.Bold().Of("unchecked "), group[0].Reason)
+		if objects := objectsOf(group); all || len(objects) <= 1 {
+			for _, entry := range group {
+				if subject := p.subject(entry.Object, entry.Clusters, clusters); len(subject) > 0 {
+					p.Line(subject...)
+				}
+			}
+		} else {
+			p.shortened = p.shortened || len(objects) > objectsShown+1
+			p.Paragraph(Plain.Of("  "), Printable(someOf(objects, objectsShown)))
+		}
+		p.Paragraph(Green.Of("  fix: "), group[0].Fix)
+		p.Line()
+	}
+	if remaining > 0 {
+		p.Line(Magenta.Bold().Of("unchecked "), Plain.Of(fmt.Sprintf("%d more, for %d other reasons", remaining, len(groups)-len(shown))))
+		p.Line()
+	}
+}
+
+// Verdict prints the closing line from the report's summary.
+func (p *Printer) Verdict(r *Report) {
+	style := Green
+	switch {
+	case r.Fails(p.opts.Strict, p.opts.Complete):
+		style = Red
+	case r.Summary.Unchecked > 0 || r.Summary.Warnings > 0:
+		style = Yellow
+	}
+	spans := []Span{style.Bold().Of(verdict(r, p.opts))}
+	if p.shortened {
+		spans = append(spans, Dim.Of("  (--verbose lists all)"))
+	}
+	p.Line(spans...)
+}

@@ -1,0 +1,118 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Printable spells out the control characters in text, line breaks among them,
+// so that it can neither move the cursor nor start a line of its own.
+func Printable(text string) string {
+	text = strings.ToValidUTF8(text, "\uFFFD")
+	if !strings.ContainsFunc(text, isControl) {
+		return text
+	}
+	var out strings.Builder
+	for _, r := range text {
+		if isControl(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// isControl includes the marks that reorder text, which can make a line read as another.
+func isControl(r rune) bool {
+	if r < utf8.RuneSelf {
+		return r < ' ' || r == 0x7f
+	}
+	return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) || r == '\u2028' || r == '\u2029' || r == '\uFEFF'
+}
+
+// printableLines splits text at its line breaks and makes each line printable.
+func printableLines(text string) []string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimRight(text, "\r\n")) {
+		line = strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")
+		lines = append(lines, Printable(line))
+	}
+	return lines
+}
+
+// printableBlock is Printable for text that may keep its line breaks.
+func printableBlock(text string) string { return strings.Join(printableLines(text), "\n") }
+
+// shorten cuts text to at most limit characters.
+func shorten(text string, limit int) string {
+	if utf8.RuneCountInString(text) <= limit {
+		return text
+	}
+	return string([]rune(text)[:limit-1]) + "…"
+}
+
+// Count is "1 release" or "2 releases".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Clusters names a few of the total number of clusters, and counts the rest.
+func Clusters(names []string, total int) string {
+	const shown = 3
+	if len(names) > shown && len(names) == total {
+		return fmt.Sprintf("all %d clusters", total)
+	}
+	return someOf(names, shown)
+}
+
+// someOf lists the first few names. It never hides just one, whose name is as short as its count.
+func someOf(names []string, shown int) string {
+	if len(names) <= shown+1 {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+}
+
+// scope says what was looked at.
+func scope(s Summary) string {
+	text := fmt.Sprintf("%s: %s, %s, %s (%d dry-run)", Count(s.Clusters, "cluster"),
+		Count(s.Kustomizations, "Kustomization"), Count(s.Releases, "release"), Count(s.Objects, "object"), s.DryRun)
+	if s.Gates > 0 {
+		text += fmt.Sprintf(", %s against %s", Count(s.Gates, "gate"), Count(s.Fixtures, "fixture"))
+	}
+	return text
+}
+
+// verdict is the closing sentence. It says "Passed" only when nothing was left unchecked.
+func verdict(r *Report, opts Options) string {
+	s := r.Summary
+	counts := Count(s.Errors, "error") + ", " + Count(s.Warnings, "warning")
+	if s.Notes > 0 {
+		counts += ", " + Count(s.Notes, "note")
+	}
+	if s.Unchecked > 0 {
+		counts += fmt.Sprintf(", %d unchecked", s.Unchecked)
+	}
+	if s.Ignored > 0 {
+		counts += fmt.Sprintf(", %d ignored", s.Ignored)
+	}
+	switch {
+	case r.Fails(false, false):
+		return "Failed: " + counts
+	case r.Fails(opts.Strict, false):
+		return "Failed (--strict): " + counts
+	case r.Fails(false, opts.Complete):
+		return "Failed (--complete): " + counts
+	case s.Unchecked > 0:
+		return "No errors in what was checked: " + counts
+	default:
+		return "Passed: " + counts
+	}
+}
