@@ -48,6 +48,9 @@ type Finding struct {
 	Clusters []string `json:"clusters"`
 	// Detail is preformatted evidence, such as the status that fools a gate.
 	Detail string `json:"detail,omitempty"`
+	// Cause is shared by findings of one rule that Fold may show as one. Also then lists the others.
+	Cause string  `json:"-"`
+	Also  []Place `json:"also,omitempty"`
 }
 
 // Unchecked is something that could not be judged. It never counts as passed.

@@ -1,0 +1,74 @@
+package finding
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Place is an object and where to fix it.
+type Place struct {
+	Object string `json:"object"`
+	Position
+}
+
+const (
+	// foldAbove is how many findings of one cause are still shown one by one.
+	foldAbove = 3
+	// namedInDetail is how many of the folded objects the detail names.
+	namedInDetail = 4
+)
+
+// Fold joins merged findings that share a Cause into the first of them, when they are many or
+// all point at one line. It runs last, so that ignores, baselines and diffs see each object alone.
+func Fold(findings []Finding) []Finding {
+	type key struct {
+		rule, cause string
+		severity    Severity
+	}
+	groups := map[key][]Finding{}
+	for _, found := range findings {
+		if found.Cause != "" {
+			id := key{found.Rule, found.Cause, found.Severity}
+			groups[id] = append(groups[id], found)
+		}
+	}
+	folded := make([]Finding, 0, len(findings))
+	done := map[key]bool{}
+	for _, found := range findings {
+		id := key{found.Rule, found.Cause, found.Severity}
+		switch group := groups[id]; {
+		case done[id]:
+		case len(group) > foldAbove || len(group) > 1 && group[0].Position == group[len(group)-1].Position:
+			done[id] = true
+			folded = append(folded, foldGroup(group))
+		default:
+			folded = append(folded, found)
+		}
+	}
+	return folded
+}
+
+func foldGroup(group []Finding) Finding {
+	first := group[0]
+	seen := map[string]bool{first.Object: true}
+	var clusters, names []string
+	for _, found := range group {
+		clusters = append(clusters, found.Clusters...)
+		if !seen[found.Object] {
+			seen[found.Object] = true
+			first.Also = append(first.Also, Place{found.Object, found.Position})
+			names = append(names, found.Object)
+		}
+	}
+	slices.Sort(clusters)
+	first.Clusters = append([]string{}, slices.Compact(clusters)...)
+	if len(names) > 0 {
+		also := fmt.Sprintf("likewise %d more: %s", len(names), strings.Join(names[:min(len(names), namedInDetail)], ", "))
+		if len(names) > namedInDetail {
+			also += ", ... (--format json lists all)"
+		}
+		first.Detail = strings.TrimPrefix(first.Detail+"\n"+also, "\n")
+	}
+	return first
+}
