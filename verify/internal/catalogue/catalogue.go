@@ -1,29 +1,70 @@
 package catalogue
 
 import (
+	"io/fs"
+	"path"
+	"slices"
+
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// The files of an entry's directory.
+const (
+	ContractFile = "contract.yaml"
+	FixturesFile = "fixtures.yaml"
+	GateFile     = "gate.yaml"
+)
+
+// The prefixes of the labels that ask for a component, and the one value that they take.
+const (
+	GateLabelPrefix   = "gate.fluxgate/"
+	ExemptLabelPrefix = "exempt.fluxgate/"
+	NeedsLabelPrefix  = "needs.fluxgate/"
+	LabelValue        = "enabled"
 )
 
 // Entry is one directory of the catalogue: a contract, with its gate or exemption if it has one.
 type Entry struct {
 	// Dir is the directory's path, such as components/gates/cnpg/cluster.
 	Dir string
-	// Label is the label key that asks for the component. It is empty when Check is nil.
-	Label    string
+	// Label is the label key that asks for the component. It is empty when Check is nil,
+	// and when gate.yaml is a bare entry of healthCheckExprs.
+	Label string
+	// Check is the entry as gate.yaml has it. Package proof shows that the component builds to the same.
 	Check    *kustomize.CustomHealthCheck
 	Contract Contract
+	// Local marks an entry read from the user's repo. Its Dir is relative to the root.
+	Local bool
+
+	files    fs.FS
+	source   gateSource
+	fixtures func() (*Fixtures, error)
 }
 
-// Contract says what an operator really writes for one kind.
-type Contract struct {
-	Version int `json:"version"`
-	Knowledge
+// File is the path of one of the entry's files.
+func (e *Entry) File(name string) string { return path.Join(e.Dir, name) }
+
+// ReadFile reads one of the entry's files.
+func (e *Entry) ReadFile(name string) ([]byte, error) { return readFile(e.files, e.File(name)) }
+
+// Fixtures reads fixtures.yaml once and plays its timelines. It returns nil when there is no such file.
+func (e *Entry) Fixtures() (*Fixtures, error) {
+	if e.fixtures == nil {
+		return nil, nil
+	}
+	return e.fixtures()
 }
+
+// Exempts reports whether the entry is an exemption and not a gate.
+func (e *Entry) Exempts() bool { return e.Check != nil && e.Contract.Role == NeverSettles }
 
 // Catalogue is a set of entries, at most one a kind.
 type Catalogue struct {
 	Entries []*Entry
+
+	// shadowed are the repo's entries for a kind that an earlier one of the repo's has taken.
+	shadowed []*Entry
 }
 
 // GroupKind is the kind that the resource names.
@@ -35,6 +76,38 @@ func (r Resource) GroupKind() schema.GroupKind {
 func (c *Catalogue) ForKind(kind schema.GroupKind) *Entry {
 	for _, entry := range c.Entries {
 		if entry.Contract.Resource.Kind == kind.Kind && entry.Contract.Resource.GroupKind() == kind {
+			return entry
+		}
+	}
+	return nil
+}
+
+// Checks returns every gate and exemption.
+func (c *Catalogue) Checks() []kustomize.CustomHealthCheck {
+	var checks []kustomize.CustomHealthCheck
+	for _, entry := range c.Entries {
+		if entry.Check != nil {
+			checks = append(checks, *entry.Check)
+		}
+	}
+	return checks
+}
+
+// Local returns the entries that were read from the user's repo.
+func (c *Catalogue) Local() []*Entry {
+	var local []*Entry
+	for _, entry := range c.Entries {
+		if entry.Local {
+			local = append(local, entry)
+		}
+	}
+	return append(local, c.shadowed...)
+}
+
+// ForLabel returns the entry whose component a label key asks for, or nil.
+func (c *Catalogue) ForLabel(key string) *Entry {
+	for _, entry := range slices.Concat(c.Local(), c.Entries) {
+		if entry.Label == key {
 			return entry
 		}
 	}

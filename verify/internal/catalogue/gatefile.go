@@ -1,0 +1,125 @@
+package catalogue
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/fluxcd/pkg/apis/kustomize"
+	"go.yaml.in/yaml/v3"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
+)
+
+// Written is an entry of healthCheckExprs as a file has it.
+type Written struct {
+	Check kustomize.CustomHealthCheck
+	// Lines gives the line of each key's value.
+	Lines map[string]int
+}
+
+// FindChecks returns the health checks anywhere in a file: in a HelmRelease, a Kustomization,
+// a bare list, or the text of a patch. It builds nothing.
+func FindChecks(file string, data []byte) ([]Written, error) {
+	documents, err := yamltree.Parse(file, data)
+	var found []Written
+	for _, document := range documents {
+		found = append(found, findChecks(document.Root, 0)...)
+	}
+	return found, err
+}
+
+func findChecks(node *yaml.Node, lineOffset int) (found []Written) {
+	if yamltree.Get(node, "current") != nil && yamltree.Get(node, "apiVersion") != nil {
+		text := func(key string) string { return yamltree.String(node, key) }
+		written := Written{Lines: map[string]int{}, Check: kustomize.CustomHealthCheck{
+			APIVersion: text("apiVersion"), Kind: text("kind"),
+			HealthCheckExpressions: kustomize.HealthCheckExpressions{Current: text("current"), Failed: text("failed"), InProgress: text("inProgress")},
+		}}
+		for _, pair := range yamltree.Pairs(node) {
+			written.Lines[pair.Key.Value] = lineOffset + pair.Value.Line
+		}
+		return []Written{written}
+	}
+	for _, item := range yamltree.Items(node) {
+		found = append(found, findChecks(item, lineOffset)...)
+	}
+	for _, pair := range yamltree.Pairs(node) {
+		if pair.Key.Value != "patch" || pair.Value.Kind != yaml.ScalarNode {
+			found = append(found, findChecks(pair.Value, lineOffset)...)
+			continue
+		}
+		if !strings.Contains(pair.Value.Value, "current") {
+			continue
+		}
+		// A patch that is not YAML holds no check, and the build says why.
+		documents, _ := yamltree.Parse("", []byte(pair.Value.Value))
+		for _, document := range documents {
+			found = append(found, findChecks(document.Root, lineOffset+pair.Value.Line)...)
+		}
+	}
+	return found
+}
+
+// gateSource remembers where the expressions stand.
+type gateSource struct {
+	file  string
+	text  string
+	lines map[string]int
+}
+
+// readGate fills Check and Label from the first file that holds an entry.
+func (e *Entry) readGate(labelPattern *regexp.Regexp) error {
+	for _, name := range []string{GateFile, "kustomization.yaml"} {
+		data, err := e.ReadFile(name)
+		if isAbsent(err) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		found, err := FindChecks(e.File(name), data)
+		switch {
+		case err != nil:
+			return err
+		case len(found) > 1:
+			return &yamltree.Error{File: e.File(name), Line: found[1].Lines["current"], Cause: "a gate's directory holds one entry of healthCheckExprs, and this is a second"}
+		case len(found) == 1:
+			e.Check = &found[0].Check
+			e.source = gateSource{file: e.File(name), text: string(yamltree.Text(data)), lines: found[0].Lines}
+			if match := labelPattern.FindStringSubmatch(e.source.text); match != nil {
+				e.Label = match[1]
+			}
+			return nil
+		case name == GateFile:
+			return &yamltree.Error{File: e.File(name), Line: 1, Cause: "the file holds no entry of healthCheckExprs, with apiVersion and current, or its patch is not valid YAML"}
+		}
+	}
+	return nil
+}
+
+// Locate returns the line of a key of the gate. For an expression, before is the text that precedes the place wanted.
+func (e *Entry) Locate(key, before string) finding.Position {
+	line, ok := e.source.lines[key]
+	if !ok {
+		return finding.Position{File: e.source.file, Line: max(e.source.lines["current"], 1)}
+	}
+	lines := strings.Split(e.source.text, "\n")
+	if line > len(lines) || !regexp.MustCompile(`:\s*[>|][-+0-9]*\s*(#.*)?$`).MatchString(lines[line-1]) {
+		return finding.Position{File: e.source.file, Line: line}
+	}
+	// Folding a block changes only its white space.
+	for remaining := countVisible(before); remaining >= 0 && line < len(lines); line++ {
+		remaining -= countVisible(lines[line])
+	}
+	return finding.Position{File: e.source.file, Line: line}
+}
+
+func countVisible(text string) (count int) {
+	for _, r := range text {
+		if !unicode.IsSpace(r) {
+			count++
+		}
+	}
+	return count
+}
