@@ -1,0 +1,87 @@
+package apiserver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apiextensionsclient "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/rest"
+)
+
+// InstallCRDs creates the CRDs, without their conversion webhooks, and waits until discovery lists their kinds.
+// A CRD that the server refuses gives an error that wraps the server's.
+func (s *Server) InstallCRDs(ctx context.Context, crds ...*apiextensionsv1.CustomResourceDefinition) error {
+	config := rest.CopyConfig(s.Direct)
+	config.ContentType = runtime.ContentTypeProtobuf
+	client, err := apiextensionsclient.NewForConfig(config)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	group, ctx := errgroup.WithContext(ctx)
+	for _, crd := range crds {
+		group.Go(func() error {
+			if err := install(ctx, client, *crd); err != nil {
+				return fmt.Errorf("installing the CRD %s: %w", crd.Name, err)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func install(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Client, crd apiextensionsv1.CustomResourceDefinition) error {
+	crd.Spec.Conversion = nil
+	crd.ResourceVersion = ""
+	if _, err := client.CustomResourceDefinitions().Create(ctx, &crd, metav1.CreateOptions{}); err != nil {
+		return err
+	}
+	var conflict error
+	attempts := 0
+	err := poll(ctx, func() error {
+		err := discovered(ctx, client.RESTClient(), &crd)
+		// Reading a CRD back is costly, so its names are looked at only when the wait drags on.
+		if attempts++; err != nil && attempts%50 == 0 {
+			if conflict = nameConflict(ctx, client, crd.Name); conflict != nil {
+				return nil
+			}
+		}
+		return err
+	})
+	return errors.Join(err, conflict)
+}
+
+func discovered(ctx context.Context, client rest.Interface, crd *apiextensionsv1.CustomResourceDefinition) error {
+	for _, version := range crd.Spec.Versions {
+		if !version.Served {
+			continue
+		}
+		var list metav1.APIResourceList
+		if err := client.Get().AbsPath("apis", crd.Spec.Group, version.Name).Do(ctx).Into(&list); err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(list.APIResources, func(r metav1.APIResource) bool { return r.Name == crd.Spec.Names.Plural }) {
+			return fmt.Errorf("version %s is not served yet", version.Name)
+		}
+	}
+	return nil
+}
+
+func nameConflict(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Client, name string) error {
+	live, err := client.CustomResourceDefinitions().Get(ctx, name, metav1.GetOptions{})
+	if err != nil {
+		return err
+	}
+	if apihelpers.IsCRDConditionFalse(live, apiextensionsv1.NamesAccepted) {
+		return errors.New(apihelpers.FindCRDCondition(live, apiextensionsv1.NamesAccepted).Message)
+	}
+	return nil
+}
