@@ -30,7 +30,10 @@ secrets:
   - {nameFrom: [metadata.name], suffix: -replication}
 references:
   - {path: spec.storage.storageClass, group: storage.k8s.io, kind: StorageClass}
+  - {path: spec.storage.pvcTemplate.storageClassName, group: storage.k8s.io, kind: StorageClass}
   - {path: spec.walStorage.storageClass, group: storage.k8s.io, kind: StorageClass}
+  - {path: spec.walStorage.pvcTemplate.storageClassName, group: storage.k8s.io, kind: StorageClass}
+  - {path: "spec.tablespaces[].storage.storageClass", group: storage.k8s.io, kind: StorageClass}
 atRest:
   - {path: [metadata, annotations, cnpg.io/hibernation], value: "on", meaning: hibernated}
   - {path: [metadata, annotations, cnpg.io/reconciliationLoop], value: disabled, meaning: paused}
@@ -70,7 +73,12 @@ status:
   readyInstances: integer
   currentPrimary: string
   targetPrimary: string
-  image: string
+  image: {note: Written from 1.23 and before any pod is replaced.}
+  instanceNames: list
+  instancesStatus: object
+  healthyPVC: list
+  timelineID: integer
+  certificates: object
   writeService: string
   readService: string
   conditions:

@@ -111,17 +111,31 @@ timelines:
   - name: hibernate
     from: create
     steps:
-      - {state: edit-unseen, verdict: InProgress, spec: {instances: 1}}
-      - {state: healthy, verdict: Current, status: {instances: 1, readyInstances: 1}}
+      - state: paused
+        verdict: InProgress
+        note: the pods are about to go
+        metadata: {annotations: {cnpg.io/hibernation: "on"}}
+        conditions: [cnpg.io/hibernation=False/DeletingPods]
       - state: paused
         verdict: InProgress
         note: no pod runs, yet the phase is healthy and Ready is true
-        metadata: {annotations: {cnpg.io/hibernation: "on"}}
         status: {readyInstances: null}
         conditions: [cnpg.io/hibernation=True/Hibernated]
+      - state: starting
+        verdict: InProgress
+        metadata: {annotations: {cnpg.io/hibernation: "off"}}
+        conditions: [-cnpg.io/hibernation]
+      - {state: healthy, verdict: Current, status: {readyInstances: 2}}
 
-equivalent:
-  - mutant: "current: status.?readyInstances.orValue(0) == spec.instances => status.?readyInstances.orValue(0) >= spec.instances"
-    reason: no more instances are ready than exist, and the next clause pins how many exist
-  - mutant: "current: status.instances == spec.instances => status.instances <= spec.instances"
-    reason: no fewer instances exist than are ready, and the clause before pins how many are ready
+  - name: freeze
+    from: create
+    steps:
+      - state: paused
+        verdict: InProgress
+        note: the status is no longer updated
+        metadata: {annotations: {cnpg.io/reconciliationLoop: disabled}}
+
+  - name: before-1.23
+    from: create
+    steps:
+      - {state: healthy, verdict: Current, note: no image in the status, status: {image: null}}

@@ -24,16 +24,18 @@ patch: |
       kind: Cluster
       current: >-
         status.?phase.orValue('') == 'Cluster in healthy state' &&
-        status.?readyInstances.orValue(0) == spec.instances &&
-        status.instances == spec.instances &&
-        status.currentPrimary == status.targetPrimary &&
-        (!has(spec.imageName) || status.image == spec.imageName)
-      failed: >-
+        status.?readyInstances == optional.of(spec.instances) &&
+        status.?instances.orValue(spec.instances) == spec.instances &&
+        status.?currentPrimary == status.?targetPrimary &&
+        (!has(spec.imageName) || status.?image.orValue(spec.imageName) == spec.imageName) &&
+        metadata.?annotations[?'cnpg.io/hibernation'].orValue('') != 'on' &&
+        metadata.?annotations[?'cnpg.io/reconciliationLoop'].orValue('') != 'disabled'
+      failed: |-
         status.?phase.orValue('') in [
-        'Cluster is unrecoverable and needs manual intervention',
-        'Invalid cluster definition',
-        'Cluster cannot execute instance online upgrade due to missing architecture binary',
-        'Not enough disk space']
+          'Cluster is unrecoverable and needs manual intervention',
+          'Invalid cluster definition',
+          'Cluster cannot execute instance online upgrade due to missing architecture binary',
+          'Not enough disk space']
 ---
 # A gate lets a release fail, so failing must neither uninstall nor roll back.
 apiVersion: builtin

@@ -1,0 +1,12 @@
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+components:
+  - vlcluster
+  - vmagent
+  - vmalert
+  - vmalertmanager
+  - vmauth
+  - vmcluster
+  - vmsingle
+  - vtcluster
+  - vtsingle
