@@ -3,8 +3,24 @@ apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 components:
   - cdi
+  - cert-manager
+  - cluster-api
   - cnpg
   - cosi
+  - crossplane
+  - dragonfly
+  - elastic
   - etcd
+  - external-secrets
+  - gateway-api
+  - grafana
+  - kubevirt
+  - mariadb
+  - minio
   - piraeus
+  - prometheus
+  - rabbitmq
+  - rook
+  - sealed-secrets
+  - strimzi
   - victoria-metrics

@@ -2,3 +2,5 @@ apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 components:
   - cluster
+  - database
+  - pooler

@@ -1,0 +1,22 @@
+version: 1
+resource: {apiVersion: grafana.integreatly.org/v1beta1, kind: GrafanaDatasource}
+role: configuration
+summary: Holds a datasource for any Grafana that matches. There may be none, so a gate could wait for ever.
+operator:
+  name: grafana-operator
+  repository: https://github.com/grafana/grafana-operator
+  versions: [v5.24.0]
+  sources:
+    - controllers/datasource_controller.go
+
+charts: [grafana-operator]
+needs: grafana-operator
+failWebhook: false
+deletionLosesData: false
+
+status:
+  NoMatchingInstances: boolean
+  hash: string
+  uid: string
+  lastResync: string
+  conditions: list

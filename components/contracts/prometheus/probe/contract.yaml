@@ -1,0 +1,18 @@
+version: 1
+resource: {apiVersion: monitoring.coreos.com/v1, kind: Probe}
+role: configuration
+summary: Holds probe targets for a Prometheus. There is nothing to wait for, and by default no status.
+operator:
+  name: Prometheus operator
+  repository: https://github.com/prometheus-operator/prometheus-operator
+  versions: [v0.93.0]
+  sources:
+    - example/prometheus-operator-crd/monitoring.coreos.com_probes.yaml
+
+charts: [kube-prometheus-stack, prometheus-operator-crds]
+needs: kube-prometheus-stack
+failWebhook: false
+deletionLosesData: false
+
+status:
+  bindings: list

@@ -1,0 +1,40 @@
+version: 1
+resource: {apiVersion: external-secrets.io/v1, kind: ExternalSecret}
+role: workload
+summary: Waits until the target exists and was synced from the present generation. Ready alone is also true for an old generation and for a target that is missing.
+limits:
+  - Every error has one reason and is retried, so a wrong key ends in a timeout.
+  - With `refreshPolicy` CreatedOnce or a `refreshInterval` of zero an edit is never synced, and the first sync counts.
+operator:
+  name: External Secrets Operator
+  repository: https://github.com/external-secrets/external-secrets
+  versions: [v0.10.4, v2.9.0]
+  sources:
+    - apis/externalsecrets/v1/externalsecret_types.go
+    - pkg/controllers/externalsecret/externalsecret_controller.go
+    - pkg/controllers/util/util.go
+
+charts: [external-secrets]
+needs: external-secrets
+failWebhook: true
+deletionLosesData: false
+secrets:
+  - {nameFrom: [spec.target.name, metadata.name]}
+references:
+  - {path: spec.secretStoreRef.name, group: external-secrets.io, kind: SecretStore, kindAt: spec.secretStoreRef.kind}
+
+status:
+  syncedResourceVersion: {note: "The generation, a hyphen and a hash. Written only on success, and from v0.3."}
+  refreshTime: string
+  binding: object
+  conditions:
+    type: conditions
+    values:
+      healthy: [Ready=True/SecretSynced, Ready=True/ResourceSynced]
+      ambiguous:
+        - Ready=False/SecretSyncedError
+        - Ready=False/ResourceSyncedError
+        - Ready=True/SecretDeleted
+        - Ready=True/SecretMissing
+        - Ready=True/ResourceDeleted
+        - Ready=True/ResourceMissing

@@ -1,0 +1,85 @@
+version: 1
+object:
+  spec:
+    gatewayClassName: envoy
+    listeners: [{name: http, protocol: HTTP, port: 80}]
+timelines:
+  - name: create
+    steps:
+      - state: first-status
+        verdict: InProgress
+        note: the CRD's default
+        conditions: [Accepted=Unknown/Pending@none, Programmed=Unknown/Pending@none]
+      - {state: starting, verdict: InProgress, conditions: [Accepted=True/Accepted, Programmed=False/AddressNotAssigned]}
+      - state: healthy
+        verdict: Current
+        status:
+          addresses: [{type: IPAddress, value: 192.0.2.10}]
+          listeners:
+            - &http
+              name: http
+              attachedRoutes: 0
+              conditions: &serving
+                - Accepted=True/Accepted
+                - Programmed=True/Programmed
+                - ResolvedRefs=True/ResolvedRefs
+                - Conflicted=False/NoConflicts
+        conditions: &healthy [Accepted=True/Accepted, Programmed=True/Programmed]
+
+  - name: add-a-listener
+    from: create
+    steps:
+      - state: edit-unseen
+        verdict: InProgress
+        spec:
+          listeners:
+            - {name: http, protocol: HTTP, port: 80}
+            - {name: https, protocol: HTTPS, port: 443, tls: {certificateRefs: [{name: example-tls}]}}
+      - state: rolling
+        verdict: InProgress
+        note: the Gateway is programmed while the certificate is pending
+        status:
+          listeners: [*http, {name: https, attachedRoutes: 0, conditions: [Accepted=True/Accepted, ResolvedRefs=False/InvalidCertificateRef]}]
+        conditions: *healthy
+      - state: rolling
+        verdict: InProgress
+        status:
+          listeners: [*http, {name: https, attachedRoutes: 0, conditions: [Accepted=True/Accepted, Programmed=Unknown/Pending]}]
+      - state: retrying
+        verdict: InProgress
+        status:
+          listeners: [*http, {name: https, attachedRoutes: 0, conditions: [Accepted=False/PortUnavailable]}]
+        conditions: [Accepted=True/ListenersNotValid]
+      - state: healthy
+        verdict: Current
+        status:
+          listeners: [*http, {name: https, attachedRoutes: 0, conditions: *serving}]
+        conditions: *healthy
+
+  - name: lose-things
+    from: create
+    steps:
+      - {state: degraded, verdict: InProgress, conditions: [Programmed=False/NoResources]}
+      - {state: retrying, verdict: InProgress, conditions: [Programmed=False/Invalid]}
+      - state: degraded
+        verdict: InProgress
+        note: the parameters object is gone, and the proxy keeps its configuration
+        conditions: [Accepted=False/InvalidParameters, Programmed=True/Programmed]
+
+  - name: rejected
+    from: create
+    steps:
+      - state: failed
+        verdict: Failed
+        spec: {addresses: [{type: NamedAddress, value: edge}]}
+        conditions: [Accepted=False/UnsupportedAddress, Programmed=False/Invalid]
+      - {state: recovering, verdict: InProgress, spec: {addresses: null}}
+      - {state: failed, verdict: Failed, conditions: [Accepted=False/Invalid, Programmed=False/Invalid]}
+
+  - name: controller-without-generations
+    steps:
+      - {state: failed, verdict: Failed, conditions: [Accepted=False/Invalid@none, Programmed=False/Invalid@none]}
+      - {state: healthy, verdict: Current, conditions: [Accepted=True/Accepted@none, Programmed=True/Programmed@none]}
+absent:
+  no-status: the CRD gives a new Gateway a status
+  paused: a Gateway cannot be paused

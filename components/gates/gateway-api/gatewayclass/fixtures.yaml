@@ -1,0 +1,33 @@
+version: 1
+object:
+  spec: {controllerName: example.com/gateway}
+timelines:
+  - name: create
+    steps:
+      - {state: first-status, verdict: InProgress, note: the CRD's default, conditions: [Accepted=Unknown/Pending@none]}
+      - {state: starting, verdict: InProgress, conditions: [Accepted=False/Pending, SupportedVersion=True/SupportedVersion]}
+      - {state: healthy, verdict: Current, conditions: [Accepted=True/Accepted]}
+
+  - name: parameters
+    from: create
+    steps:
+      - {state: edit-unseen, verdict: InProgress, spec: {parametersRef: {group: "", kind: ConfigMap, name: proxy, namespace: edge}}}
+      - {state: retrying, verdict: InProgress, note: the ConfigMap comes later, conditions: [Accepted=False/InvalidParameters]}
+      - {state: failed, verdict: Failed, conditions: [Accepted=False/Unsupported]}
+      - {state: recovering, verdict: InProgress, spec: {parametersRef: null}}
+      - {state: healthy, verdict: Current, conditions: [Accepted=True/Accepted]}
+
+  - name: newer-crds
+    from: create
+    steps:
+      - {state: degraded, verdict: Current, note: served as well as it can be, conditions: [SupportedVersion=False/UnsupportedVersion]}
+      - {state: failed, verdict: Failed, conditions: [Accepted=False/UnsupportedVersion]}
+
+  - name: controller-without-generations
+    steps:
+      - {state: failed, verdict: Failed, conditions: [Accepted=False/Unsupported@none]}
+      - {state: healthy, verdict: Current, conditions: [Accepted=True/Accepted@none]}
+absent:
+  no-status: the CRD gives a new class a status
+  rolling: a class has nothing to roll out
+  paused: a class cannot be paused

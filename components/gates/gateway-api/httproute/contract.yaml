@@ -1,0 +1,43 @@
+version: 1
+resource: {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute}
+role: workload
+summary: Waits until every parent in the spec has accepted the route and resolved its backends. Fails on a rule, filter or backend kind that the Gateway cannot serve.
+limits:
+  - This is the contract of the API. Implementations add reasons of their own, on which the gate waits.
+  - A missing backend, grant or listener may only be late, so it ends in a timeout.
+  - Parents are matched by name. Of two with one name, a silent one goes unnoticed.
+operator:
+  name: Gateway API
+  repository: https://github.com/kubernetes-sigs/gateway-api
+  versions: [v1.6.1]
+  sources:
+    - apis/v1/httproute_types.go
+    - apis/v1/shared_types.go
+    - conformance/utils/kubernetes/helpers.go
+
+failWebhook: false
+deletionLosesData: false
+
+status:
+  parents[].parentRef: object
+  parents[].controllerName: string
+  parents[].conditions:
+    type: conditions
+    observedGeneration: true
+    note: There are no conditions at the root. Without a controller or a Gateway there are no parents either.
+    values:
+      healthy: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+      transient: [Accepted=Unknown/Pending]
+      ambiguous:
+        - Accepted=False/NotAllowedByListeners
+        - Accepted=False/NoMatchingListenerHostname
+        - Accepted=False/NoMatchingParent
+        - ResolvedRefs=False/BackendNotFound
+        - ResolvedRefs=False/RefNotPermitted
+      terminal:
+        - Accepted=False/UnsupportedValue
+        - Accepted=False/IncompatibleFilters
+        - ResolvedRefs=False/InvalidKind
+        - ResolvedRefs=False/UnsupportedProtocol
+        - PartiallyInvalid=True/UnsupportedValue
+      neutral: ["*PolicyAffected=*/*"]

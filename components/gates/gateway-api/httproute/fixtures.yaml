@@ -1,0 +1,125 @@
+version: 1
+object:
+  spec:
+    parentRefs: [{name: public}]
+    rules: [{backendRefs: [{name: shop, port: 8080}]}]
+timelines:
+  - name: create
+    steps:
+      - {state: no-status, verdict: Unknown}
+      - {state: first-status, verdict: InProgress, note: the Gateway does not exist yet, status: {parents: []}}
+      - state: starting
+        verdict: InProgress
+        note: a policy controller writes first
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/policy, conditions: [PolicyAffected=False/NoPolicy]}
+      - state: starting
+        verdict: InProgress
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=Unknown/Pending]}
+      - state: starting
+        verdict: InProgress
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=False/BackendNotFound]}
+      - state: healthy
+        verdict: Current
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+
+  - name: add-a-parent
+    from: create
+    steps:
+      - {state: edit-unseen, verdict: InProgress, spec: {parentRefs: [{name: public}, {name: mesh}]}}
+      - state: rolling
+        verdict: InProgress
+        note: only one controller has answered
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+      - state: retrying
+        verdict: InProgress
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+            - {parentRef: {name: mesh}, controllerName: example.com/gw, conditions: [Accepted=False/NotAllowedByListeners]}
+      - state: failed
+        verdict: Failed
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+            - {parentRef: {name: mesh}, controllerName: example.com/gw, conditions: [Accepted=False/IncompatibleFilters]}
+      - {state: recovering, verdict: InProgress, spec: {parentRefs: [{name: public}]}}
+      - state: healthy
+        verdict: Current
+        note: the entry of the removed parent is left behind
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+            - {parentRef: {name: mesh}, controllerName: example.com/gw, conditions: [Accepted=False/IncompatibleFilters@2]}
+
+  - name: edit
+    from: create
+    steps:
+      - {state: edit-unseen, verdict: InProgress, spec: {hostnames: [shop.example.com]}}
+      - state: healthy
+        verdict: Current
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+      - state: degraded
+        verdict: InProgress
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=False/RefNotPermitted]}
+
+  - name: unsupported
+    from: create
+    steps:
+      - state: failed
+        verdict: Failed
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/UnsupportedValue]}
+      - state: failed
+        verdict: Failed
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=False/InvalidKind]}
+      - state: failed
+        verdict: Failed
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=False/UnsupportedProtocol]}
+      - state: failed
+        verdict: Failed
+        note: some rules are dropped
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, PartiallyInvalid=True/UnsupportedValue]}
+
+  - name: detach
+    from: create
+    steps:
+      - {state: paused, verdict: InProgress, spec: {parentRefs: null}, status: {parents: []}}
+
+  - name: controller-without-generations
+    steps:
+      - state: failed
+        verdict: Failed
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/UnsupportedValue@none]}
+      - state: retrying
+        verdict: InProgress
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/NoMatchingParent@none]}
+      - state: healthy
+        verdict: Current
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted@none]}

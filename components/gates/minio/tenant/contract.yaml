@@ -1,0 +1,49 @@
+version: 1
+resource: {apiVersion: minio.min.io/v2, kind: Tenant}
+role: workload
+summary: Waits until the tenant is initialised, with its users and buckets, and every drive is online. Fails on missing credentials, a clash with another owner and a refused change of pools.
+limits:
+  - The operator records no generation. An edit passes on the old status, and a failure still counts just after the edit that fixes it.
+  - Other errors are written as free text, so they end in a timeout.
+operator:
+  name: MinIO operator
+  repository: https://github.com/minio/operator
+  versions: [v5.0.15, v7.1.1]
+  sources:
+    - pkg/controller/decomission.go
+    - pkg/controller/main-controller.go
+    - pkg/controller/monitoring.go
+
+charts: [minio-operator] # Upstream's own is named `operator`, which would match too much.
+failWebhook: false
+deletionLosesData: false # The claims stay.
+references:
+  - {path: "spec.pools[].volumeClaimTemplate.spec.storageClassName", group: storage.k8s.io, kind: StorageClass}
+
+status:
+  currentState:
+    note: v5 writes Initialized before MinIO answers.
+    values:
+      healthy: [Initialized]
+      transient: [Provisioning *, Waiting for *, Updating MinIO Version, Updating KES, Restarting MinIO]
+      ambiguous: [Different versions across MinIO Pools, "*"]
+      terminal:
+        - Another MinIO Tenant already exists in the namespace
+        - Pool Decommissioning Not Allowed
+        - Statefulset not controlled by operator
+        - Tenant credentials are not set properly
+        - empty tenant credentials
+        - Can't modify server count for pool *
+  healthStatus:
+    note: From a separate poll. Yellow has quorum, with a drive or a pod missing.
+    values:
+      healthy: [green]
+      ambiguous: [yellow, red]
+  healthMessage: string
+  availableReplicas: integer
+  drivesOnline: integer
+  drivesOffline: integer
+  writeQuorum: integer
+  pools: list
+  provisionedUsers: boolean
+  provisionedBuckets: boolean

@@ -1,0 +1,48 @@
+version: 1
+object:
+  spec:
+    image: minio/minio:RELEASE.2025-04-08T15-41-24Z
+    pools: [{name: pool-0, servers: 4, volumesPerServer: 1, volumeClaimTemplate: {}}]
+timelines:
+  - name: create
+    steps:
+      - {state: no-status, verdict: Unknown}
+      - {state: first-status, verdict: InProgress, status: {currentState: Waiting for MinIO TLS Certificate, availableReplicas: 0}}
+      - {state: starting, verdict: InProgress, status: {currentState: Waiting for Tenant to be healthy, healthStatus: red}}
+      - {state: starting, verdict: InProgress, status: {currentState: Provisioning default buckets, healthStatus: green, drivesOnline: 4}}
+      - {state: healthy, verdict: Current, status: {currentState: Initialized, availableReplicas: 4}}
+
+  - name: upgrade
+    from: create
+    steps:
+      - {state: edit-unseen, verdict: Current, limit: the status has no generation, spec: {image: "minio/minio:RELEASE.2025-04-22T22-12-26Z"}}
+      - {state: rolling, verdict: InProgress, status: {currentState: Updating MinIO Version}}
+      - {state: retrying, verdict: InProgress, status: {currentState: Different versions across MinIO Pools}}
+      - {state: healthy, verdict: Current, status: {currentState: Initialized}}
+      - {state: degraded, verdict: InProgress, status: {healthStatus: yellow, drivesOnline: 3, drivesOffline: 1}}
+
+  - name: change-pools
+    from: create
+    steps:
+      - state: failed
+        verdict: Failed
+        spec: {pools: [{name: pool-0, servers: 8, volumesPerServer: 1, volumeClaimTemplate: {}}]}
+        status: {currentState: Can't modify server count for pool pool-0}
+      - state: recovering
+        verdict: Failed
+        limit: the status has no generation
+        spec: {pools: [{name: pool-0, servers: 4, volumesPerServer: 1, volumeClaimTemplate: {}}]}
+      - {state: failed, verdict: Failed, status: {currentState: Pool Decommissioning Not Allowed}}
+
+  - name: refused
+    steps:
+      - {state: failed, verdict: Failed, status: {currentState: empty tenant credentials}}
+      - {state: failed, verdict: Failed, status: {currentState: Tenant credentials are not set properly}}
+      - {state: failed, verdict: Failed, status: {currentState: Another MinIO Tenant already exists in the namespace}}
+      - {state: failed, verdict: Failed, status: {currentState: Statefulset not controlled by operator}}
+
+  - name: v5
+    steps:
+      - {state: starting, verdict: InProgress, note: no health yet, status: {currentState: Initialized, availableReplicas: 4}}
+absent:
+  paused: a Tenant cannot be paused

@@ -1,0 +1,56 @@
+version: 1
+resource: {apiVersion: ceph.rook.io/v1, kind: CephCluster}
+role: workload
+summary: Waits until the operator has finished with the present generation and Ceph reports no error. The Ready condition cannot tell, as it is never withdrawn.
+limits:
+  - Errors are retried and have no phase of their own, so they end in a timeout.
+  - An external cluster records no generation, so an edit passes on the old status.
+  - Ceph's health comes from a separate poll. Until its first result, the phase alone decides.
+operator:
+  name: Rook
+  repository: https://github.com/rook/rook
+  versions: [v1.14.12, v1.20.6]
+  sources:
+    - pkg/operator/ceph/cluster/cephstatus.go
+    - pkg/operator/ceph/cluster/cluster_external.go
+    - pkg/operator/ceph/controller/conditions.go
+
+charts: [rook-ceph]
+createdBy:
+  - {chart: rook-ceph-cluster}
+failWebhook: false
+deletionLosesData: true # The daemons go. Disks are wiped only with a confirmed cleanupPolicy.
+references:
+  - {path: spec.mon.volumeClaimTemplate.spec.storageClassName, group: storage.k8s.io, kind: StorageClass}
+  - {path: "spec.storage.storageClassDeviceSets[].volumeClaimTemplates[].spec.storageClassName", group: storage.k8s.io, kind: StorageClass}
+
+status:
+  observedGeneration: {type: integer, note: "Written only with the Ready phase, and never for an external cluster."}
+  phase:
+    values:
+      healthy: [Ready, Connected]
+      transient: [Connecting, Deleting]
+      ambiguous: [Progressing]
+      neverWritten: [Failure]
+  state:
+    values:
+      healthy: [Created, Connected]
+      transient: [Creating, Connecting, Deleting]
+      ambiguous: [Error]
+  message: string
+  ceph.health:
+    note: HEALTH_ERR is also written when the poll itself fails.
+    values:
+      healthy: [HEALTH_OK, HEALTH_WARN]
+      ambiguous: [HEALTH_ERR]
+  ceph.fsid: string
+  ceph.capacity: object
+  ceph.details: object
+  version: object
+  conditions:
+    type: conditions
+    values:
+      healthy: [Ready=True/ClusterCreated, Connected=True/ClusterConnected]
+      transient: [Progressing=True/ClusterProgressing, Connecting=True/ClusterConnecting, Deleting=True/ClusterDeleting]
+      ambiguous: [Progressing=False/ClusterProgressing, Ready=False/ClusterCreated]
+      neutral: [DeletionIsBlocked=*/*]
