@@ -30,6 +30,8 @@ type Cluster struct {
 
 	byKind map[schema.GroupKind][]*Object
 	byKey  map[Key][]*Object
+	// customScopes says, for each custom kind, whether it is namespaced.
+	customScopes map[schema.GroupKind]bool
 }
 
 // Key identifies an object within one API server.
@@ -50,6 +52,9 @@ func (c *Cluster) Add(applier *Applier, object *Object) {
 	key := object.Key()
 	c.byKind[key.GroupKind] = append(c.byKind[key.GroupKind], object)
 	c.byKey[key] = append(c.byKey[key], object)
+	if key.GroupKind == KindCRD {
+		c.noteScope(object)
+	}
 }
 
 // OfKind returns the objects of one kind, on any target.

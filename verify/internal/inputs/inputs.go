@@ -18,6 +18,9 @@ type Set map[string]string
 // Absent is the fingerprint of a path that cannot be opened.
 const Absent = "absent"
 
+// largestHashed is above every reader's size limit, so the content of a larger file decides nothing.
+const largestHashed = 256 << 20
+
 // Record notes the present state of path: a file's content, a directory's listing, or its absence.
 // Call it before reading, so that an edit during the run invalidates the answer.
 func (s Set) Record(path string) {
@@ -53,6 +56,8 @@ func Fingerprint(path string) string {
 		return Absent
 	case info.IsDir():
 		err = hashListing(hash, path)
+	case info.Size() > largestHashed:
+		return "large " + info.ModTime().String()
 	case info.Mode().IsRegular():
 		err = hashContent(hash, path)
 	default:

@@ -20,13 +20,15 @@ func (f *Failure) Error() string { return f.Reason }
 // Pool is a set of workers, each started when first needed. A nil Pool runs tasks in this process, without limits.
 type Pool struct {
 	deadline time.Duration
+	scratch  string
 	// A nil process is a free slot whose worker has not started.
 	idle chan *process
 }
 
 // NewPool returns a pool of size workers that gives each task deadline to finish.
-func NewPool(size int, deadline time.Duration) *Pool {
-	pool := &Pool{deadline: deadline, idle: make(chan *process, size)}
+// Workers keep their temporary files in scratch, since a killed one cannot clean up.
+func NewPool(size int, deadline time.Duration, scratch string) *Pool {
+	pool := &Pool{deadline: deadline, scratch: scratch, idle: make(chan *process, size)}
 	for range size {
 		pool.idle <- nil
 	}
@@ -74,7 +76,7 @@ func (p *Pool) exchange(ctx context.Context, request message) (reply message, er
 	}
 	defer func() { p.idle <- worker }()
 	if worker == nil {
-		if worker, err = start(); err != nil {
+		if worker, err = start(p.scratch); err != nil {
 			return reply, fmt.Errorf("starting a worker: %w", err)
 		}
 	}
@@ -110,13 +112,13 @@ type process struct {
 	replies  *gob.Decoder
 }
 
-func start() (*process, error) {
+func start(scratch string) (*process, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
 	command := exec.Command(self)
-	command.Env = append(os.Environ(), workerEnv+"=1")
+	command.Env = append(os.Environ(), workerEnv+"=1", "TMPDIR="+scratch)
 	stdin, err := command.StdinPipe()
 	if err != nil {
 		return nil, err

@@ -5,11 +5,15 @@ package worker
 
 import (
 	"bufio"
+	"context"
 	"encoding/gob"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log"
+	"net"
+	"net/http"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -71,8 +75,20 @@ func ServeIfWorker(handlers ...Handler) {
 	log.SetOutput(io.Discard)
 	debug.SetGCPercent(300)
 	debug.SetMemoryLimit(MemoryLimit / 2)
+	goOffline()
 	go watchMemory()
 	serve(os.Stdin, replies, handlers)
+}
+
+// Offline is in the error of every attempt by a task to use the network.
+const Offline = "the network is not used while building"
+
+// goOffline stops kustomize from fetching, which it does with the default HTTP client or by running git.
+func goOffline() {
+	http.DefaultTransport = &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) {
+		return nil, errors.New(Offline)
+	}}
+	_ = os.Setenv("PATH", "")
 }
 
 func serve(in io.Reader, out io.Writer, handlers []Handler) {

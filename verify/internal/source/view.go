@@ -1,0 +1,153 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fluxcd/pkg/sourceignore"
+	"github.com/fluxcd/pkg/sourceignore/gitignore"
+
+	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
+)
+
+// The reasons for which a path on disk is not in the artifact.
+var (
+	ErrOutside = errors.New("is outside the repo")
+	ErrIgnored = errors.New("is left out of the source artifact by an ignore rule")
+)
+
+// View reads a tree as a controller would see it, and records what it read. It is not safe for concurrent use.
+type View struct {
+	Tree
+	Reads inputs.Set
+	// Mounts are directories outside the root that may be read too: pulled remote bases.
+	Mounts []string
+
+	patterns map[string][]gitignore.Pattern
+}
+
+// NewView starts reading a tree.
+func NewView(tree Tree) *View {
+	return &View{Tree: tree, Reads: inputs.Set{}, patterns: map[string][]gitignore.Pattern{}}
+}
+
+// Stat returns where path really is, after links, if the artifact holds it.
+func (v *View) Stat(path string) (real string, info fs.FileInfo, err error) {
+	path = filepath.Clean(path)
+	if !v.allows(path) {
+		return "", nil, ErrOutside
+	}
+	if real, err = filepath.EvalSymlinks(path); err == nil && !v.allows(real) {
+		v.Reads.Record(filepath.Dir(path))
+		v.Reads.Record(path)
+		return "", nil, ErrOutside
+	}
+	v.Reads.Record(path)
+	if err == nil {
+		info, err = os.Stat(real)
+	}
+	if err != nil {
+		return "", nil, fs.ErrNotExist
+	}
+	if v.Ignored(path, info.IsDir()) {
+		return "", nil, ErrIgnored
+	}
+	return real, info, nil
+}
+
+// Read returns a file of the artifact.
+func (v *View) Read(path string) ([]byte, error) {
+	real, _, err := v.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	return yamlfile.Read(real)
+}
+
+func (v *View) allows(path string) bool {
+	return Contains(v.Root, path) || slices.ContainsFunc(v.Mounts, func(mount string) bool { return Contains(mount, path) })
+}
+
+// Ignored applies the rules as source-controller does: file by file, since a rule can bring back
+// a file from an ignored directory.
+func (v *View) Ignored(path string, isDir bool) bool {
+	if v.Filtered || path == v.Root || !Contains(v.Root, path) {
+		return false
+	}
+	if isDir {
+		return filepath.Base(path) == ".git"
+	}
+	patterns := v.patternsFor(filepath.Dir(path))
+	if v.Ignore != "" {
+		patterns = slices.Concat(patterns, sourceignore.ReadPatterns(strings.NewReader(v.Ignore), nil))
+	}
+	return gitignore.NewMatcher(patterns).Match(strings.Split(v.Rel(path), "/"), false)
+}
+
+func (v *View) patternsFor(dir string) []gitignore.Pattern {
+	if patterns, ok := v.patterns[dir]; ok {
+		return patterns
+	}
+	var inherited []gitignore.Pattern
+	var domain []string
+	if dir == v.Root {
+		inherited = slices.Concat(sourceignore.VCSPatterns(nil), sourceignore.DefaultPatterns(nil))
+	} else {
+		inherited, domain = v.patternsFor(filepath.Dir(dir)), strings.Split(v.Rel(dir), "/")
+	}
+	file := filepath.Join(dir, sourceignore.IgnoreFile)
+	v.Reads.Record(file)
+	if content, err := yamlfile.Read(file); err == nil {
+		inherited = slices.Concat(inherited, sourceignore.ReadPatterns(bytes.NewReader(content), domain))
+	}
+	v.patterns[dir] = inherited
+	return inherited
+}
+
+// KustomizationFileNames are the names that make a directory a kustomization, in kustomize's order.
+var KustomizationFileNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
+
+// KustomizationIn returns the path of dir's kustomization file, or "".
+func (v *View) KustomizationIn(dir string) string {
+	for _, name := range KustomizationFileNames {
+		path := filepath.Join(dir, name)
+		if _, info, err := v.Stat(path); err == nil && !info.IsDir() {
+			return path
+		}
+	}
+	return ""
+}
+
+// IsYAML reports whether Flux takes a file of this name for a manifest.
+func IsYAML(name string) bool {
+	return strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml")
+}
+
+// Manifests lists what Flux includes from a directory that has no kustomization file:
+// YAML files at any depth, and whole directories that have one.
+func (v *View) Manifests(dir string) []string {
+	v.Reads.Record(dir)
+	entries, _ := os.ReadDir(dir)
+	var paths []string
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case v.Ignored(path, entry.IsDir()):
+		case !entry.IsDir():
+			if IsYAML(path) {
+				paths = append(paths, path)
+			}
+		case v.KustomizationIn(path) != "":
+			paths = append(paths, path)
+		default:
+			paths = append(paths, v.Manifests(path)...)
+		}
+	}
+	return paths
+}
