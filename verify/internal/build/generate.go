@@ -81,10 +81,7 @@ func listManifests(view *source.View, dir string) ([]byte, error) {
 		Namespace string   `json:"namespace,omitempty"`
 	}
 	for _, path := range view.Manifests(dir) {
-		// A dangling link never reaches the artifact.
-		if _, err := os.Stat(path); err == nil {
-			listing.Resources = append(listing.Resources, "./"+source.Tree{Root: dir}.Rel(path))
-		}
+		listing.Resources = append(listing.Resources, "./"+source.Tree{Root: dir}.Rel(path))
 	}
 	if len(listing.Resources) == 0 {
 		listing.Namespace = "_placeholder"
@@ -96,8 +93,7 @@ func withoutMissingComponents(view *source.View, dir string, spec Spec) Spec {
 	if spec.IgnoreMissingComponents {
 		spec.IgnoreMissingComponents = false
 		spec.Components = slices.DeleteFunc(slices.Clone(spec.Components), func(component string) bool {
-			_, _, err := view.Stat(filepath.Join(dir, component))
-			return err != nil && fluxkustomize.IsLocalRelativePath(component)
+			return !view.Exists(filepath.Join(dir, component)) && fluxkustomize.IsLocalRelativePath(component)
 		})
 	}
 	return spec

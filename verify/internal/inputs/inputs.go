@@ -39,6 +39,9 @@ func (s Set) RecordTree(dir string) {
 	})
 }
 
+// Spoil makes the set one that is never found unchanged, for an answer that must not be kept.
+func (s Set) Spoil() { s[""] = "spoiled" }
+
 // Include adds everything that other read.
 func (s Set) Include(other Set) { maps.Copy(s, other) }
 

@@ -29,12 +29,16 @@ type View struct {
 	// Mounts are directories outside the root that may be read too: pulled remote bases.
 	Mounts []string
 
-	patterns map[string][]gitignore.Pattern
+	always, defaults []gitignore.Pattern
+	patterns         map[string][]gitignore.Pattern
 }
 
 // NewView starts reading a tree.
 func NewView(tree Tree) *View {
-	return &View{Tree: tree, Reads: inputs.Set{}, patterns: map[string][]gitignore.Pattern{}}
+	return &View{
+		Tree: tree, Reads: inputs.Set{}, patterns: map[string][]gitignore.Pattern{},
+		always: sourceignore.VCSPatterns(nil), defaults: sourceignore.DefaultPatterns(nil),
+	}
 }
 
 // Stat returns where path really is, after links, if the artifact holds it.
@@ -59,6 +63,12 @@ func (v *View) Stat(path string) (real string, info fs.FileInfo, err error) {
 		return "", nil, ErrIgnored
 	}
 	return real, info, nil
+}
+
+// Exists reports whether something is at path on disk, even if the artifact leaves it out.
+func (v *View) Exists(path string) bool {
+	_, _, err := v.Stat(path)
+	return !errors.Is(err, fs.ErrNotExist)
 }
 
 // Read returns a file of the artifact.
@@ -87,7 +97,11 @@ func (v *View) Ignored(path string, isDir bool) bool {
 	if v.Ignore != "" {
 		patterns = slices.Concat(patterns, sourceignore.ReadPatterns(strings.NewReader(v.Ignore), nil))
 	}
-	return gitignore.NewMatcher(patterns).Match(strings.Split(v.Rel(path), "/"), false)
+	// Any rule of the repo's own switches the default exclusions off.
+	if len(patterns) == 0 {
+		patterns = v.defaults
+	}
+	return gitignore.NewMatcher(slices.Concat(v.always, patterns)).Match(strings.Split(v.Rel(path), "/"), false)
 }
 
 func (v *View) patternsFor(dir string) []gitignore.Pattern {
@@ -96,9 +110,7 @@ func (v *View) patternsFor(dir string) []gitignore.Pattern {
 	}
 	var inherited []gitignore.Pattern
 	var domain []string
-	if dir == v.Root {
-		inherited = slices.Concat(sourceignore.VCSPatterns(nil), sourceignore.DefaultPatterns(nil))
-	} else {
+	if dir != v.Root {
 		inherited, domain = v.patternsFor(filepath.Dir(dir)), strings.Split(v.Rel(dir), "/")
 	}
 	file := filepath.Join(dir, sourceignore.IgnoreFile)
@@ -140,7 +152,8 @@ func (v *View) Manifests(dir string) []string {
 		switch {
 		case v.Ignored(path, entry.IsDir()):
 		case !entry.IsDir():
-			if IsYAML(path) {
+			// A dangling link never reaches the artifact.
+			if IsYAML(path) && v.Exists(path) {
 				paths = append(paths, path)
 			}
 		case v.KustomizationIn(path) != "":

@@ -1,0 +1,131 @@
+package discover
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// bootstrapped returns the directories that hold a Kustomization which applies them.
+func (x *index) bootstrapped() []Entry {
+	var entries []Entry
+	for _, a := range x.appliers {
+		dir := a.path
+		if dir == "" && a.name == "flux-system" {
+			dir = "."
+		}
+		if a.complete && x.dirs[dir] != nil && within(dir, a.file) && (dir != "." || a.name == "flux-system" && x.bootstrapFile(a.file)) {
+			entries = append(entries, Entry{Path: dir, Reason: "bootstrap Kustomization"})
+		}
+	}
+	return entries
+}
+
+func (x *index) bootstrapFile(file string) bool {
+	return path.Dir(file) == "flux-system" || path.Dir(file) == "."
+}
+
+// awaitingBootstrap returns the directories whose flux-system holds the sync file, even an empty one.
+func (x *index) awaitingBootstrap() []Entry {
+	var entries []Entry
+	for _, dir := range x.order {
+		if path.Base(dir) == "flux-system" && x.view.Exists(x.view.Join(path.Join(dir, "gotk-sync.yaml"))) && x.dirs[dir].kustomization != "" &&
+			!slices.ContainsFunc(x.appliers, func(a applier) bool { return a.complete && path.Dir(a.file) == dir }) {
+			entries = append(entries, Entry{Path: path.Dir(dir), Reason: "bootstrap directory"})
+		}
+	}
+	return entries
+}
+
+func (x *index) instances() []Entry {
+	var entries []Entry
+	for _, s := range x.syncs {
+		if x.dirs[s.path] != nil {
+			entries = append(entries, Entry{Path: s.path, Reason: "FluxInstance"})
+		}
+	}
+	return entries
+}
+
+// underClusters returns the clusters below each directory of that name, leaving out bases and spokes' overlays.
+func (x *index) underClusters(refs references, known map[string]bool) []Entry {
+	var entries []Entry
+	var visit func(dir string)
+	visit = func(dir string) {
+		switch {
+		case known[dir] || x.dirs[dir] == nil || x.dirs[dir].component || refs.usedFromOutside(dir):
+		case x.isCluster(dir, known):
+			if !x.isSharedByFile(refs, dir) {
+				entries = append(entries, Entry{Path: dir, Reason: "directory under clusters"})
+			}
+		default:
+			for _, child := range x.dirs[dir].children {
+				visit(child)
+			}
+		}
+	}
+	for _, dir := range x.order {
+		if path.Base(dir) != "clusters" || x.dirs[dir].kustomization != "" || insideAny(known, dir) || dir != "clusters" && !x.holdsApplier(dir) {
+			continue
+		}
+		for _, child := range x.dirs[dir].children {
+			visit(child)
+		}
+	}
+	return entries
+}
+
+func insideAny(dirs map[string]bool, name string) bool {
+	for above := range ancestors(name) {
+		if dirs[above] {
+			return true
+		}
+	}
+	return dirs["."]
+}
+
+func (x *index) holdsApplier(dir string) bool {
+	return slices.ContainsFunc(x.appliers, func(a applier) bool { return within(dir, a.file) })
+}
+
+// isSharedByFile reports whether dir is only a store of files that kustomizations elsewhere pick from.
+func (x *index) isSharedByFile(refs references, dir string) bool {
+	if x.dirs[dir].kustomization != "" {
+		return false
+	}
+	for target, users := range refs.included {
+		if path.Dir(target) == dir && strings.Contains(path.Base(target), ".y") && slices.ContainsFunc(users, func(user string) bool { return !within(dir, user) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isCluster tells a cluster from a group of them, such as a region.
+func (x *index) isCluster(dir string, known map[string]bool) bool {
+	d := x.dirs[dir]
+	switch {
+	case slices.ContainsFunc(d.children, func(child string) bool { return known[child] }):
+		return false
+	case d.kustomization != "" || d.manifests > 0 || slices.Contains(d.children, path.Join(dir, "flux-system")):
+		return true
+	}
+	// Subdirectories are parts of one cluster if one depends on a Kustomization that only another has.
+	declared := map[string]map[string]bool{}
+	part := func(a applier) string {
+		first, _, _ := strings.Cut(strings.TrimPrefix(a.file, dir+"/"), "/")
+		return first
+	}
+	inside := slices.DeleteFunc(slices.Clone(x.appliers), func(a applier) bool { return !a.complete || !within(dir, a.file) })
+	for _, a := range inside {
+		if declared[a.name] == nil {
+			declared[a.name] = map[string]bool{}
+		}
+		if declared[a.name][part(a)] = true; len(declared[a.name]) > 1 {
+			return false
+		}
+	}
+	return slices.ContainsFunc(inside, func(a applier) bool {
+		return slices.ContainsFunc(a.dependsOn, func(name string) bool { return declared[name] != nil && !declared[name][part(a)] })
+	})
+}

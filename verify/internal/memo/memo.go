@@ -1,0 +1,25 @@
+// Package memo computes a value once a key, however many goroutines ask.
+package memo
+
+import "sync"
+
+// Map holds the values. Its zero value is ready.
+type Map[Key comparable, Value any] struct {
+	cells sync.Map
+}
+
+type cell[Value any] struct {
+	once  sync.Once
+	value Value
+}
+
+// Get returns the value for key. The first caller computes it, and the others wait.
+func (m *Map[Key, Value]) Get(key Key, compute func() Value) Value {
+	stored, ok := m.cells.Load(key)
+	if !ok {
+		stored, _ = m.cells.LoadOrStore(key, &cell[Value]{})
+	}
+	entry := stored.(*cell[Value])
+	entry.once.Do(func() { entry.value = compute() })
+	return entry.value
+}
