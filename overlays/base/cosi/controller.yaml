@@ -1,0 +1,29 @@
+# COSI has no chart. A HelmRelease cannot depend on a Kustomization, so COSI's
+# users sit in each cluster's object-storage Kustomization, which depends on this.
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata:
+  name: cosi
+  namespace: flux-system
+spec:
+  interval: 1h
+  retryInterval: 30s
+  timeout: 10m
+  sourceRef:
+    kind: GitRepository
+    name: cosi
+  path: ./
+  prune: true
+  # Deleting the CRDs would delete every BucketClaim, and the buckets with them.
+  deletionPolicy: Orphan
+  wait: true
+  patches:
+    - target:
+        kind: Namespace
+      patch: |
+        apiVersion: v1
+        kind: Namespace
+        metadata:
+          name: any
+          labels:
+            pod-security.kubernetes.io/enforce: baseline

@@ -1,0 +1,13 @@
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: OCIRepository
+metadata:
+  name: piraeus
+  namespace: piraeus-datastore
+spec:
+  interval: 1h
+  url: oci://ghcr.io/piraeusdatastore/piraeus-operator/piraeus
+  ref:
+    tag: 2.10.2
+  layerSelector:
+    mediaType: application/vnd.cncf.helm.chart.content.v1.tar+gzip
+    operation: copy

@@ -1,0 +1,47 @@
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata:
+  name: seaweedfs
+  namespace: seaweedfs
+  labels:
+    needs.fluxgate/linstor: enabled
+    sharding.fluxcd.io/key: tenants
+spec:
+  chart:
+    spec:
+      chart: seaweedfs
+      version: 4.31.0
+      sourceRef:
+        kind: HelmRepository
+        name: seaweedfs
+  values:
+    # The chart's defaults are host paths.
+    master:
+      data:
+        type: persistentVolumeClaim
+        size: 1Gi
+        storageClass: replicated
+      logs:
+        type: emptyDir
+    volume:
+      dataDirs:
+        - name: data
+          type: persistentVolumeClaim
+          size: 50Gi
+          storageClass: replicated
+          maxVolumes: 0
+    filer:
+      data:
+        type: persistentVolumeClaim
+        size: 5Gi
+        storageClass: replicated
+      logs:
+        type: emptyDir
+      # enableAuth stays off: it gives S3 a static list of users, and S3 then ignores
+      # those that COSI adds. S3 demands credentials from the first BucketAccess on.
+      s3:
+        enabled: true
+    cosi:
+      enabled: true
+      endpoint: http://seaweedfs-s3.seaweedfs.svc:8333
+      region: us-east-1

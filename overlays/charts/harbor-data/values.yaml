@@ -1,0 +1,6 @@
+postgres:
+  name: harbor-db
+  database: registry
+  owner: harbor
+bucket:
+  name: harbor-bucket

@@ -1,0 +1,11 @@
+apiVersion: v2
+name: monitoring
+description: Metrics, logs, traces and alerting, and Grafana with its database
+version: 0.1.0
+dependencies:
+  - name: postgres
+    version: 0.1.0
+    repository: file://../postgres
+  - name: rollout-gate
+    version: 0.1.0
+    repository: file://../rollout-gate

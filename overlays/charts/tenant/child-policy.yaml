@@ -1,0 +1,44 @@
+# Generated from the components timing/production, gates/cnpg and gates/grafana. Do not edit.
+# Refresh with: go test ./verify/internal/repotest -update
+healthCheckExprs:
+- apiVersion: postgresql.cnpg.io/v1
+  current: status.?phase.orValue('') == 'Cluster in healthy state' && status.?readyInstances
+    == optional.of(spec.instances) && status.?instances.orValue(spec.instances) ==
+    spec.instances && status.?currentPrimary == status.?targetPrimary && (!has(spec.imageName)
+    || status.?image.orValue(spec.imageName) == spec.imageName) && metadata.?annotations[?'cnpg.io/hibernation'].orValue('')
+    != 'on' && metadata.?annotations[?'cnpg.io/reconciliationLoop'].orValue('') !=
+    'disabled'
+  failed: |-
+    status.?phase.orValue('') in [
+      'Cluster is unrecoverable and needs manual intervention',
+      'Invalid cluster definition',
+      'Cluster cannot execute instance online upgrade due to missing architecture binary',
+      'Not enough disk space']
+  kind: Cluster
+- apiVersion: grafana.integreatly.org/v1beta1
+  current: |-
+    status.?stage.orValue('') == 'complete' &&
+    status.?stageStatus.orValue('') == 'success' &&
+    status.?version.orValue('') != '' &&
+    !status.?conditions.orValue([]).exists(c,
+      c.type == 'Suspended' ||
+      (c.type == 'GrafanaReady' && c.?observedGeneration != optional.of(metadata.generation)))
+  failed: |-
+    status.?conditions.orValue([]).exists(c,
+      c.type.startsWith('Invalid') && c.status == 'True' &&
+      c.?observedGeneration == optional.of(metadata.generation))
+  kind: Grafana
+install:
+  strategy:
+    name: RetryOnFailure
+    retryInterval: 30s
+interval: 5m
+maxHistory: 5
+timeout: 10m
+upgrade:
+  cleanupOnFail: false
+  strategy:
+    name: RetryOnFailure
+    retryInterval: 30s
+waitStrategy:
+  name: poller

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: {{ .Release.Name }}
+spec:
+  hard: {{ toJson .Values.quota }}

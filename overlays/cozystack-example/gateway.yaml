@@ -1,0 +1,19 @@
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata:
+  name: gateway
+  namespace: tenant-root
+  labels:
+    exempt.fluxgate/cozystack-tenantgateway: enabled
+    sharding.fluxcd.io/key: tenants
+spec:
+  chart:
+    spec:
+      chart: ./overlays/charts/gateway
+      reconcileStrategy: Revision
+      sourceRef:
+        kind: GitRepository
+        name: flux-system
+        namespace: flux-system
+  values:
+    apex: apps.example.com
