@@ -1,0 +1,21 @@
+FROM --platform=$BUILDPLATFORM docker.io/library/golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY . .
+ARG TARGETOS TARGETARCH
+ARG VERSION=dev
+RUN GOOS=$TARGETOS GOARCH=$TARGETARCH make build VERSION="$VERSION"
+
+# CI systems need a shell in the image, and diff needs git.
+FROM docker.io/library/alpine:3.22
+# A mounted checkout usually belongs to another user.
+RUN apk add --no-cache git && git config --system safe.directory '*'
+COPY --from=build /src/bin/fluxgate /usr/local/bin/fluxgate
+COPY LICENSE /usr/share/licenses/fluxgate/LICENSE
+# Any user can write here, so the image also works with --user.
+ENV HOME=/tmp
+USER 65534:65534
+WORKDIR /repo
+ENTRYPOINT ["fluxgate"]
+CMD ["verify"]
