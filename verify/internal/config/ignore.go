@@ -1,0 +1,47 @@
+package config
+
+import (
+	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+)
+
+// Ignore hides the findings that match all of its fields. In Object, File and Cluster, * stands for any text.
+type Ignore struct {
+	Rule, Object, File, Cluster string
+	Reason                      string
+	Line                        int
+}
+
+func (i Ignore) matches(found finding.Finding, cluster string) bool {
+	return (i.Rule == "" || i.Rule == found.Rule) && matches(i.Object, found.Object) && matches(i.Cluster, cluster) &&
+		(matches(i.File, found.File) || matches(i.File+"/*", found.File))
+}
+
+// subject describes what the ignore selects.
+func (i Ignore) subject() string {
+	var parts []string
+	for _, field := range [][2]string{{"rule", i.Rule}, {"object", i.Object}, {"file", i.File}, {"cluster", i.Cluster}} {
+		if field[1] != "" {
+			parts = append(parts, field[0]+" "+field[1])
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// matches reports whether text fits the pattern. An empty pattern fits anything.
+func matches(pattern, text string) bool {
+	prefix, pattern, wild := strings.Cut(pattern, "*")
+	if !wild {
+		return prefix == "" || prefix == text
+	}
+	text, ok := strings.CutPrefix(text, prefix)
+	for ok {
+		var part string
+		if part, pattern, wild = strings.Cut(pattern, "*"); !wild {
+			return strings.HasSuffix(text, part)
+		}
+		_, text, ok = strings.Cut(text, part)
+	}
+	return false
+}
