@@ -46,5 +46,5 @@ status:
         - Ready=False/RequestChanged
         - Ready=False/Expired
         - Issuing=True/*
-      terminal: [Issuing=False/Failed, Issuing=False/Denied, Issuing=False/InvalidCertificate]
+      terminal: [Issuing=False/Failed, Issuing=False/InvalidCertificate, Issuing=False/*]
       neutral: [Issuing=False/Issued]

@@ -44,7 +44,7 @@ timelines:
       - {state: recovering, verdict: InProgress, spec: {dnsNames: [example.org]}}
       - {state: recovering, verdict: InProgress, note: only Ready has seen the edit, conditions: [Ready=False/DoesNotExist]}
       - {state: rolling, verdict: InProgress, conditions: [Issuing=True/DoesNotExist]}
-      - {state: failed, verdict: Failed, conditions: [Issuing=False/Denied]}
+      - {state: failed, verdict: Failed, note: an approver denies it under its own name, conditions: [Issuing=False/policy.cert-manager.io]}
       - {state: failed, verdict: Failed, conditions: [Issuing=False/InvalidCertificate]}
 
   - name: before-v1.3

@@ -25,6 +25,7 @@ references:
   - {path: "spec.nodeSets[].volumeClaimTemplates[].spec.storageClassName", group: storage.k8s.io, kind: StorageClass}
 atRest:
   - {path: [metadata, annotations, eck.k8s.elastic.co/managed], value: "false", meaning: unmanaged}
+  - {path: [metadata, annotations, eck.k8s.elastic.co/pause-orchestration], value: "true", meaning: paused}
 
 status:
   observedGeneration: {type: integer, note: "Written on every pass, finished or not."}
@@ -47,4 +48,5 @@ status:
     values:
       healthy: [ReconciliationComplete=True, RunningDesiredVersion=True, ElasticsearchIsReachable=True]
       transient: [ReconciliationComplete=False, RunningDesiredVersion=False, RunningDesiredVersion=Unknown, ElasticsearchIsReachable=False]
-      neutral: [ResourcesAwareManagement=True, ResourcesAwareManagement=False]
+      paused: [OrchestrationPaused=True]
+      neutral: [ResourcesAwareManagement=True, ResourcesAwareManagement=False, OrchestrationPaused=False]

@@ -35,6 +35,14 @@ timelines:
     steps:
       - {state: failed, verdict: Failed, spec: {version: 8.19.0}, status: {observedGeneration: 2, phase: Invalid, health: unknown}}
 
+  - name: pause
+    from: create
+    steps:
+      - state: paused
+        verdict: InProgress
+        metadata: {annotations: {eck.k8s.elastic.co/pause-orchestration: "true"}}
+        conditions: [OrchestrationPaused=True]
+
   - name: unmanage
     from: create
     steps:

@@ -25,7 +25,8 @@ patch: |
       current: >-
         status.?phase.orValue('') == 'Ready' &&
         status.?health.orValue('') in ['green', 'yellow'] &&
-        metadata.?annotations[?'eck.k8s.elastic.co/managed'].orValue('') != 'false'
+        metadata.?annotations[?'eck.k8s.elastic.co/managed'].orValue('') != 'false' &&
+        metadata.?annotations[?'eck.k8s.elastic.co/pause-orchestration'].orValue('') != 'true'
       failed: >-
         status.?phase.orValue('') in ['Invalid', 'Stalled']
 ---

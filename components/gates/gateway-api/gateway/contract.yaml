@@ -36,6 +36,7 @@ status:
         - Programmed=False/AddressNotUsable
         - Programmed=False/NoResources
       terminal: [Accepted=False/Invalid, Accepted=False/UnsupportedAddress]
+      neutral: [ResolvedRefs=*/*, InsecureFrontendValidationMode=*/*]
       neverWritten: [Ready=*/*]
   listeners[].name: string
   listeners[].attachedRoutes: integer
@@ -55,3 +56,4 @@ status:
         - ResolvedRefs=False/RefNotPermitted
         - Conflicted=True/HostnameConflict
         - Conflicted=True/ProtocolConflict
+      neutral: [OverlappingTLSConfig=*/*]

@@ -1,7 +1,7 @@
 version: 1
 resource: {apiVersion: minio.min.io/v2, kind: Tenant}
 role: workload
-summary: Waits until the tenant is initialised, with its users and buckets, and every drive is online. Fails on missing credentials, a clash with another owner and a refused change of pools.
+summary: Waits until the tenant is initialised, with its users and buckets, and every drive is online. Fails on missing credentials, a clash with another owner and a refused removal of a pool.
 limits:
   - The operator records no generation. An edit passes on the old status, and a failure still counts just after the edit that fixes it.
   - Other errors are written as free text, so they end in a timeout.
@@ -26,14 +26,13 @@ status:
     values:
       healthy: [Initialized]
       transient: [Provisioning *, Waiting for *, Updating MinIO Version, Updating KES, Restarting MinIO]
-      ambiguous: [Different versions across MinIO Pools, "*"]
+      ambiguous: [Different versions across MinIO Pools, Can't modify server count for pool *, "*"]
       terminal:
         - Another MinIO Tenant already exists in the namespace
         - Pool Decommissioning Not Allowed
         - Statefulset not controlled by operator
         - Tenant credentials are not set properly
         - empty tenant credentials
-        - Can't modify server count for pool *
   healthStatus:
     note: From a separate poll. Yellow has quorum, with a drive or a pod missing.
     values:

@@ -24,15 +24,19 @@ timelines:
   - name: change-pools
     from: create
     steps:
+      - state: rolling
+        verdict: InProgress
+        spec:
+          pools: &two
+            - {name: pool-0, servers: 4, volumesPerServer: 1, volumeClaimTemplate: {}}
+            - {name: pool-1, servers: 4, volumesPerServer: 1, volumeClaimTemplate: {}}
+        status: {currentState: Provisioning MinIO Statefulset}
       - state: failed
         verdict: Failed
-        spec: {pools: [{name: pool-0, servers: 8, volumesPerServer: 1, volumeClaimTemplate: {}}]}
-        status: {currentState: Can't modify server count for pool pool-0}
-      - state: recovering
-        verdict: Failed
-        limit: the status has no generation
-        spec: {pools: [{name: pool-0, servers: 4, volumesPerServer: 1, volumeClaimTemplate: {}}]}
-      - {state: failed, verdict: Failed, status: {currentState: Pool Decommissioning Not Allowed}}
+        note: a pool is removed while the other has no name
+        spec: {pools: [{name: "", servers: 4, volumesPerServer: 1, volumeClaimTemplate: {}}]}
+        status: {currentState: Pool Decommissioning Not Allowed}
+      - {state: recovering, verdict: Failed, limit: the status has no generation, spec: {pools: *two}}
 
   - name: refused
     steps:

@@ -31,8 +31,7 @@ patch: |
           'Pool Decommissioning Not Allowed',
           'Statefulset not controlled by operator',
           'Tenant credentials are not set properly',
-          'empty tenant credentials'] ||
-        status.?currentState.orValue('').startsWith("Can't modify server count")
+          'empty tenant credentials']
 ---
 # A gate lets a release fail, so failing must neither uninstall nor roll back.
 apiVersion: builtin

@@ -20,8 +20,8 @@ timelines:
         verdict: InProgress
         note: Ready stays true
         status: {observedGeneration: 2, replicasChange: {state: ongoing, targetReplicas: 3}}
-      - {state: healthy, verdict: Current, status: {replicasChange: null}, conditions: [Warning=True/NotConfigurable]}
-      - {state: degraded, verdict: InProgress, conditions: [Ready=False/KafkaError, -Warning]}
+      - {state: healthy, verdict: Current, status: {replicasChange: null}}
+      - {state: degraded, verdict: InProgress, conditions: [Ready=False/KafkaError]}
 
   - name: fewer-partitions
     from: create
