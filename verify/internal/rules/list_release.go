@@ -1,4 +1,7 @@
 package rules
 
-// releaseRules are the rules about what a release holds and what its failure does.
-var releaseRules = []Rule{}
+// releaseRules are the rules about what Ready means, and about what a failure does.
+var releaseRules = []Rule{
+	ungatedResource, gateMatchesNothing, healthChecksIgnored, neverSettles, gatedAtRest, waitNeedsHook, hookSkippedOnRetry,
+	uninstallDeletesData, rollbackDeletesData, forceDeletes, endlessReinstall, retryOneAction, remediationIgnored, retriesRunOut,
+}

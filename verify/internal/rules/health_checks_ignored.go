@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/fluxgate/fluxgate/verify/internal/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+)
+
+var healthChecksIgnored = Rule{
+	ID:       "health-checks-ignored",
+	Severity: finding.Warning,
+	Summary:  "healthChecks lists an object that wait: true does not cover",
+	Explanation: "With `wait: true` a Kustomization checks all that it applies, and ignores `healthChecks`. " +
+		"An entry for an object from elsewhere is then never checked.\n\n" +
+		"Remove `wait: true` and list all that matters, or remove the entry. " +
+		"Entries that the wait covers anyway, such as a Deployment of one of its releases, are passed over.",
+	Check: func(pass *Pass) (findings []finding.Finding) {
+		for _, applier := range pass.Appliers {
+			if applier.Release != nil || !applier.Kustomization.Spec.Wait || applier.State != fleet.Resolved {
+				continue
+			}
+			for i, key := range order.ListedChecks(applier) {
+				// With a gate for the kind, gate-matches-nothing tells the same cause.
+				if readiness.GateFor(applier, key.GroupKind) != nil || isCoveredByWait(pass, applier, key) {
+					continue
+				}
+				findings = append(findings, sharing("wait", aboutApplier(applier,
+					fmt.Sprintf("healthChecks is ignored beside `wait: true`, so %s is never checked", &contents.Item{Key: key}),
+					"remove `wait: true`, and list all that matters under healthChecks", "spec", "healthChecks", i)))
+				break
+			}
+		}
+		return findings
+	},
+}
+
+func isCoveredByWait(pass *Pass, applier *fleet.Applier, key fleet.Key) bool {
+	graph := startGraph(pass)
+	if object := pass.Find(applier.Target, key); object != nil {
+		return graph.Before(order.Running.At(object.Applier), order.Ready.At(applier))
+	}
+	for _, member := range graph.Family(applier) {
+		if member.State != fleet.Resolved && !contents.IsCustom(key.GroupKind) {
+			return true
+		}
+		// The entry may give a namespace to an object that has none, or the reverse.
+		for _, item := range contentsOf(pass).Of(member) {
+			if item.GroupKind == key.GroupKind && item.Name == key.Name {
+				return true
+			}
+		}
+	}
+	return fleet.HasPlaceholder(key.Namespace + key.Name)
+}

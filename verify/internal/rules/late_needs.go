@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+)
+
+// needsLabelStart begins the label that asks for a component under components/needs.
+const needsLabelStart = "needs.fluxgate/"
+
+type lateNeedList []*prereq.Need
+
+// lateNeeds returns the unmet needs worth a finding: one for each consumer and provider,
+// and none that mending another finding would also mend.
+func lateNeeds(pass *Pass) lateNeedList {
+	return prepared(pass, func(pass *Pass) lateNeedList {
+		graph := startGraph(pass)
+		var open []*prereq.Need
+		for _, need := range startNeeds(pass) {
+			// A release simply retries until its values are there.
+			if need.State == prereq.Deadlocked || need.State == prereq.Unordered && need.Kind != prereq.Values {
+				open = append(open, need)
+			}
+		}
+		slices.SortStableFunc(open, func(a, b *prereq.Need) int {
+			if a.State != b.State {
+				return int(b.State - a.State)
+			}
+			return int(a.Kind - b.Kind)
+		})
+		muddled := graph.After(brokenStarts(pass)...)
+		told := map[[2]*fleet.Applier]bool{}
+		consumers := map[*fleet.Applier][]order.Event{}
+		var late lateNeedList
+		for _, need := range open {
+			pair := [2]*fleet.Applier{need.Consumer, need.Provider()}
+			if told[pair] || muddled.Has(order.Started.At(need.Consumer)) || muddled.Has(need.Providers[0]) && need.State == prereq.Deadlocked {
+				continue
+			}
+			told[pair] = true
+			if need.State == prereq.Unordered {
+				consumers[need.Provider()] = append(consumers[need.Provider()], order.Applied.At(need.Consumer))
+			}
+			if !asksInVain(graph, need) {
+				late = append(late, need)
+			}
+		}
+		downstream := map[*fleet.Applier]order.Events{}
+		for provider, applied := range consumers {
+			downstream[provider] = graph.After(applied...)
+		}
+		return slices.DeleteFunc(late, func(need *prereq.Need) bool {
+			return need.State == prereq.Unordered && downstream[need.Provider()].Has(order.Started.At(need.Consumer))
+		})
+	})
+}
+
+// brokenStarts are the events whose order cannot be known: those in a cycle, or behind a dependency that was not found.
+func brokenStarts(pass *Pass) (events []order.Event) {
+	for _, cycle := range startCycles(pass) {
+		events = append(events, cycle[0].To)
+	}
+	for _, applier := range pass.Appliers {
+		if slices.ContainsFunc(startGraph(pass).Dependencies(applier), func(dependency order.Dependency) bool {
+			return dependency.Target == nil && (applier.Release != nil || dependency.Name != "flux-system")
+		}) {
+			events = append(events, order.Started.At(applier))
+		}
+	}
+	return events
+}
+
+// asksInVain recognises a needs label whose component is not listed, which has a finding of its own.
+func asksInVain(graph *order.Graph, need *prereq.Need) bool {
+	return need.State == prereq.Unordered &&
+		(carriesLabel(need.Consumer, needsLabelStart+need.Label) || carriesLabel(need.Consumer, needsLabelStart+need.Provider().Name())) &&
+		!slices.ContainsFunc(graph.Dependencies(need.Consumer), func(dependency order.Dependency) bool { return dependency.Target == need.Provider() })
+}
+
+func needer(need *prereq.Need) string {
+	if need.Item == nil {
+		return "the release"
+	}
+	return need.Item.String()
+}
+
+// checkOrdered makes the rule for one kind of need.
+func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
+	return func(pass *Pass) (findings []finding.Finding) {
+		for _, need := range lateNeeds(pass) {
+			if need.Kind != kind || need.State != prereq.Unordered {
+				continue
+			}
+			message := fmt.Sprintf("%s needs %s, and nothing orders %s after %s, which provides it",
+				needer(need), need.Subject, need.Consumer.Name(), need.Provider().ID())
+			findings = append(findings, sharing(need.Provider().ID(), orderingAdvice(pass, need, message)))
+		}
+		return findings
+	}
+}

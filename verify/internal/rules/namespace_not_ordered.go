@@ -1,0 +1,15 @@
+package rules
+
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+)
+
+var namespaceNotOrdered = Rule{
+	ID:       "namespace-not-ordered",
+	Severity: finding.Warning,
+	Summary:  "An object may be applied before its namespace exists",
+	Explanation: "The namespace comes from another Kustomization or release, and nothing puts that one first. On a new cluster the dry run fails on the missing namespace and nothing beside the object is applied until the next retry.\n\n" +
+		"Add the `dependsOn` entry that the finding gives, or declare the Namespace in a parent. A Kustomization applies its own Namespaces before its other objects.",
+	Check: checkOrdered(prereq.Namespace),
+}

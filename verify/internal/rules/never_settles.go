@@ -1,0 +1,29 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+)
+
+var neverSettles = Rule{
+	ID:       "never-settles",
+	Severity: finding.Warning,
+	Summary:  "A wait includes a kind that may rest for ever without being Ready",
+	Explanation: "Some objects keep `Ready=False` in normal use, such as a volume that waits for its first consumer. " +
+		"Flux waits for them until the timeout. Under RetryOnFailure that repeats for ever and holds a controller worker each time; under remediation it can end in an uninstall.\n\n" +
+		"Add the exemption that the finding names: an entry whose `current` is `true`.",
+	Check: func(pass *Pass) (findings []finding.Finding) {
+		for _, resource := range customResources(pass) {
+			applier := resource.Applier
+			if resource.Cover != readiness.Restless || !startGraph(pass).Awaits(applier, resource.Key) || carriesLabel(applier, resource.Entry.Label) {
+				continue
+			}
+			findings = append(findings, sharing(resource.GroupKind.String(), aboutHolder(applier, resource.Item,
+				fmt.Sprintf("%s may never settle and has no exemption, so the wait of %s can time out on every attempt", resource.Item, applier.Name()),
+				componentAdvice(resource.Item, "add a healthCheckExprs entry for "+resource.GroupKind.String()+" with `current: \"true\"`"), "metadata", "name")))
+		}
+		return findings
+	},
+}

@@ -1,0 +1,125 @@
+package rules
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/fluxgate/fluxgate"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+)
+
+// orderingAdvice finds the smallest edit that puts the provider first, and places the finding there.
+func orderingAdvice(pass *Pass, need *prereq.Need, message string) finding.Finding {
+	graph, provided := startGraph(pass), need.Providers[0]
+	providers := lineage(provided.Applier)
+	for _, provider := range providers {
+		if !graph.Before(order.Ready.At(provider), order.Started.At(need.Consumer)) {
+			continue
+		}
+		if edits := waitsToAdd(graph, provided, provider); len(edits) > 0 {
+			return aboutHolder(need.Consumer, need.Item, message,
+				fmt.Sprintf("%s: %s is Ready too early", strings.Join(edits, ", and "), provider.Name()), "spec", "dependsOn")
+		}
+	}
+	for _, consumer := range lineage(need.Consumer) {
+		for _, provider := range providers {
+			if consumer.Kind() != provider.Kind() || consumer.Object == nil || order.Home(consumer) != order.Home(provider) ||
+				order.Within(need.Consumer, provider) || graph.Before(order.Started.At(consumer), order.Ready.At(provider)) ||
+				order.Within(provider, consumer) {
+				continue
+			}
+			edits := append([]string{dependsOnToAdd(pass, need, consumer, provider)}, waitsToAdd(graph, provided, provider)...)
+			return aboutApplier(consumer, message, strings.Join(edits, ", and "), "spec", "dependsOn")
+		}
+	}
+	return aboutHolder(need.Consumer, need.Item, message,
+		fmt.Sprintf("move %s to a Kustomization that depends on one that waits for %s", needer(need), provided.Applier.Name()), "metadata", "name")
+}
+
+// lineage lists an applier and its ancestors. One that a chart renders comes last, since overlays cannot edit it.
+func lineage(applier *fleet.Applier) []*fleet.Applier {
+	var editable, rendered []*fleet.Applier
+	for ; applier != nil; applier = applier.Parent {
+		if applier.Parent != nil && applier.Parent.Release != nil {
+			rendered = append(rendered, applier)
+		} else {
+			editable = append(editable, applier)
+		}
+	}
+	return append(editable, rendered...)
+}
+
+// waitsToAdd lists the edits after which top's Ready implies the event.
+func waitsToAdd(graph *order.Graph, provided order.Event, top *fleet.Applier) (edits []string) {
+	for event, applier := provided, provided.Applier; applier != top.Parent; applier = applier.Parent {
+		if !graph.Before(event, order.Ready.At(applier)) {
+			switch {
+			case applier.Release == nil:
+				edits = append(edits, "set `wait: true` on "+applier.ID())
+			case !order.WaitsForAll(applier):
+				edits = append(edits, "remove `install.disableWait` from "+applier.ID())
+			default:
+				edits = append(edits, "set `waitStrategy.name: poller` on "+applier.ID())
+			}
+		}
+		event = order.Ready.At(applier)
+	}
+	return edits
+}
+
+func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.Applier) string {
+	entry := "name: " + provider.Name()
+	if provider.Namespace() != consumer.Namespace() {
+		entry += ", namespace: " + provider.Namespace()
+	}
+	edit := fmt.Sprintf("add `{%s}` to dependsOn of %s", entry, consumer.ID())
+	inUse := prepared(pass, needsLabelsInUse)
+	if consumer.Release == nil || len(inUse) == 0 {
+		return edit
+	}
+	name := need.Label
+	if slices.Contains(inUse, provider.Name()) || name == "" && hasNeedsComponent(provider) {
+		name = provider.Name()
+	}
+	if name == "" {
+		return edit
+	}
+	return fmt.Sprintf("label it `%s%s: enabled` and list components/needs/%s, or %s", needsLabelStart, name, name, edit)
+}
+
+type needsLabelNames []string
+
+func needsLabelsInUse(pass *Pass) (names needsLabelNames) {
+	for _, applier := range pass.Appliers {
+		for _, name := range needsLabelsOf(applier) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+func needsLabelsOf(applier *fleet.Applier) (names []string) {
+	if applier.Release == nil {
+		return nil
+	}
+	for label := range applier.Release.Labels {
+		if name, found := strings.CutPrefix(label, needsLabelStart); found {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// hasNeedsComponent reports whether the built-in catalogue has a needs component named after the release.
+func hasNeedsComponent(release *fleet.Applier) bool {
+	_, err := fs.Stat(fluxgate.Components, "components/needs/"+release.Name())
+	return err == nil
+}

@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/order"
+)
+
+var parentTimeoutShort = Rule{
+	ID:       "parent-timeout-short",
+	Severity: finding.Warning,
+	Summary:  "A parent gives up before the child that it waits for may",
+	Explanation: "On a slow day the child is still within its timeout when the parent's wait ends. " +
+		"A Kustomization then reports a failure and holds its dependants until its next retry. " +
+		"A parent release counts a failed install or upgrade, and its remediation may uninstall the child.\n\n" +
+		"Give a Kustomization at least the timeout of each release that it waits for. " +
+		"Give a parent release more than the child's timeout plus its hooks: Helm allows each hook the whole timeout, unless the Job sets `activeDeadlineSeconds`.",
+	Check: func(pass *Pass) (findings []finding.Finding) {
+		for _, parent := range pass.Appliers {
+			if parent.Object == nil || parent.Kind() == fleet.KindResourceSet.Kind {
+				continue
+			}
+			for _, action := range []string{"install", "upgrade"} {
+				if found, short := checkTimeout(startGraph(pass), parent, action); short {
+					findings = append(findings, sharing(parent.Kind(), found))
+					break
+				}
+			}
+		}
+		return findings
+	},
+}
+
+func checkTimeout(graph *order.Graph, parent *fleet.Applier, action string) (finding.Finding, bool) {
+	var slowest *fleet.Applier
+	var longest, hooks time.Duration
+	for _, edge := range graph.Into(order.Ready.At(parent)) {
+		child := edge.From.Applier
+		// A Kustomization's default timeout is only its interval, and says nothing of how long it needs.
+		if edge.Via == order.ViaSelf || edge.From.Stage != order.Ready || child.Release == nil && child.Kustomization.Spec.Timeout == nil {
+			continue
+		}
+		var extra time.Duration
+		if parent.Release != nil {
+			extra = order.HookTime(child, action)
+		}
+		if total := order.Timeout(child, action) + extra; total > longest {
+			slowest, longest, hooks = child, total, extra
+		}
+	}
+	timeout := order.Timeout(parent, action)
+	if slowest == nil || timeout == 0 || timeout > longest || timeout == longest && parent.Release == nil {
+		return finding.Finding{}, false
+	}
+	message := fmt.Sprintf("it waits %s for %s, which may take %s", order.Duration(timeout), slowest.ID(), order.Duration(longest))
+	if hooks > 0 {
+		message += fmt.Sprintf(" (%s of that in hooks)", order.Duration(hooks))
+	}
+	path := []any{"spec", "timeout"}
+	fix := fmt.Sprintf("raise `timeout` to %s or more, or lower that of %s", order.Duration(longest), slowest.Name())
+	if release := parent.Release; release != nil {
+		fix = fmt.Sprintf("set `install.timeout` and `upgrade.timeout` above %s, or lower the timeout of %s", order.Duration(longest), slowest.Name())
+		if action == "install" && release.GetInstall().Timeout != nil || action == "upgrade" && release.GetUpgrade().Timeout != nil {
+			path = []any{"spec", action, "timeout"}
+		}
+	}
+	return aboutApplier(parent, message, fix, path...), true
+}

@@ -1,0 +1,27 @@
+package rules
+
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+)
+
+var remediationIgnored = Rule{
+	ID:       "remediation-ignored",
+	Severity: finding.Note,
+	Summary:  "remediation.retries has no effect beside RetryOnFailure",
+	Explanation: "Under RetryOnFailure there is no limit on attempts, no rollback and no uninstall, whatever `remediation` says. " +
+		"A lasting failure is retried without end and never turns Stalled.\n\n" +
+		"Remove the `remediation` block, and alert on `Ready=False` rather than on Stalled.",
+	Check: eachRelease(func(_ *Pass, applier *fleet.Applier, policy failure.Policy) []finding.Finding {
+		action := policy.Install
+		if !action.Retry || applier.Release.GetInstall().GetRemediation().GetRetries() == 0 {
+			if action = policy.Upgrade; !action.Retry || applier.Release.GetUpgrade().GetRemediation().GetRetries() == 0 {
+				return nil
+			}
+		}
+		return []finding.Finding{sharing("retries", aboutApplier(applier,
+			action.Name+".remediation.retries has no effect beside RetryOnFailure: a lasting failure is retried without end and never turns Stalled",
+			"remove `remediation`, and alert on Ready=False", "spec", action.Name, "remediation", "retries"))}
+	}),
+}

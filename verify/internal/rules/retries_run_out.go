@@ -1,0 +1,36 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/fluxgate/fluxgate/verify/internal/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+)
+
+var retriesRunOut = Rule{
+	ID:       "retries-run-out",
+	Severity: finding.Note,
+	Summary:  "A release stops for good after a fixed number of failures",
+	Explanation: "When `remediation.retries` is spent the release turns Stalled. It is not tried again at its interval, and does not recover when its objects turn healthy. " +
+		"Only a change to its own spec, chart or values starts it again, so a fix merged elsewhere has no effect.\n\n" +
+		"Use RetryOnFailure on both actions, or alert on Stalled and run `flux reconcile helmrelease NAME --reset`.",
+	Check: eachRelease(func(pass *Pass, applier *fleet.Applier, policy failure.Policy) []finding.Finding {
+		_, losses := uninstallLosses(pass, applier, policy)
+		if _, loops := reinstallLoop(policy); loops || len(losses) > 0 || policy.Install.Retry || policy.Upgrade.Retry {
+			return nil
+		}
+		for _, action := range []failure.Action{policy.Install, policy.Upgrade} {
+			if action.Retries > 0 {
+				fix := "alert on Stalled"
+				if hasRetryStrategy(pass) {
+					fix = useRetryOnFailure + "; or " + fix
+				}
+				return []finding.Finding{sharing("retries", aboutApplier(applier,
+					fmt.Sprintf("the release stalls for good after %d failed %ss, even if the cause is then fixed elsewhere", action.Retries+1, action.Name),
+					fix, remediationPath(action)...))}
+			}
+		}
+		return nil
+	}),
+}

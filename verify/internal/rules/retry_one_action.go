@@ -1,0 +1,35 @@
+package rules
+
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+)
+
+var retryOneAction = Rule{
+	ID:       "retry-one-action",
+	Severity: finding.Warning,
+	Summary:  "RetryOnFailure is set for install or for upgrade, but not for both",
+	Explanation: "The retry of a failed install is an upgrade, and the last attempted action selects the policy. " +
+		"With the strategy on install only, the second failure falls under `upgrade.remediation`, and the release stalls or is uninstalled. " +
+		"With it on upgrade only, the first failed install stalls or uninstalls the release.\n\n" +
+		"Set `strategy.name: RetryOnFailure` on both actions.",
+	Check: eachRelease(func(pass *Pass, applier *fleet.Applier, policy failure.Policy) []finding.Finding {
+		if _, losses := uninstallLosses(pass, applier, policy); policy.Install.Retry == policy.Upgrade.Retry || len(losses) > 0 {
+			return nil
+		}
+		set, unset := policy.Install, policy.Upgrade
+		message := "RetryOnFailure is set for install only: the retry runs as an upgrade, and if that fails the release "
+		if unset.Retry {
+			set, unset = unset, set
+			message = "RetryOnFailure is set for upgrade only: if the install fails the release "
+		}
+		if unset.Uninstalls() {
+			message += "is uninstalled"
+		} else {
+			message += "stalls"
+		}
+		return []finding.Finding{sharing(set.Name, aboutApplier(applier, message,
+			"set `"+unset.Name+".strategy.name: RetryOnFailure` too", "spec", set.Name, "strategy", "name"))}
+	}),
+}

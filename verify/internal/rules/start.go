@@ -1,0 +1,106 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxgate/fluxgate/verify/internal/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+)
+
+// The models that the order and release rules share, each built once a pass.
+
+func startGraph(pass *Pass) *order.Graph {
+	return prepared(pass, func(pass *Pass) *order.Graph { return order.New(pass.Cluster) })
+}
+
+func contentsOf(pass *Pass) *contents.Index {
+	return prepared(pass, func(pass *Pass) *contents.Index { return contents.New(pass.Cluster, pass.Catalogue) })
+}
+
+func startNeeds(pass *Pass) []*prereq.Need {
+	return prepared(pass, func(pass *Pass) []*prereq.Need {
+		given := map[schema.GroupKind]bool{}
+		for _, crd := range pass.ExtraCRDs {
+			given[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = true
+		}
+		return prereq.Find(contentsOf(pass), startGraph(pass), given)
+	})
+}
+
+func customResources(pass *Pass) []readiness.Resource {
+	return prepared(pass, func(pass *Pass) (all []readiness.Resource) {
+		judge := readiness.New(contentsOf(pass))
+		for _, applier := range pass.Appliers {
+			all = append(all, judge.Resources(applier)...)
+		}
+		return all
+	})
+}
+
+// eachRelease collects the findings of a rule about a release's failure policy.
+func eachRelease(check func(*Pass, *fleet.Applier, failure.Policy) []finding.Finding) func(*Pass) []finding.Finding {
+	return func(pass *Pass) (findings []finding.Finding) {
+		retryByDefault := startGraph(pass).Controllers.RetryByDefault
+		for _, applier := range pass.Appliers {
+			if applier.Release != nil {
+				findings = append(findings, check(pass, applier, failure.PolicyOf(applier.Release, retryByDefault))...)
+			}
+		}
+		return findings
+	}
+}
+
+// aboutApplier starts a finding about a field of an applier's manifest.
+// A root that is not in the repo has none, so the finding goes to the first object that it applies.
+func aboutApplier(applier *fleet.Applier, message, fix string, path ...any) finding.Finding {
+	switch {
+	case applier.Object != nil:
+		return applier.Object.Finding(message, fix, path...)
+	case len(applier.Objects) > 0:
+		return applier.Objects[0].Finding(message, fix)
+	}
+	return finding.Finding{Message: message, Fix: fix, Object: applier.ID()}
+}
+
+// aboutHolder is aboutApplier for a finding that one of the applier's objects gives rise to.
+func aboutHolder(applier *fleet.Applier, item *contents.Item, message, fix string, path ...any) finding.Finding {
+	if applier.Object == nil && item != nil && item.Object != nil {
+		return item.Object.Finding(message, fix, "kind")
+	}
+	return aboutApplier(applier, message, fix, path...)
+}
+
+// sharing marks a finding as one of those that may be shown together.
+func sharing(cause string, found finding.Finding) finding.Finding {
+	found.Cause = cause
+	return found
+}
+
+func carriesLabel(applier *fleet.Applier, label string) bool {
+	if label == "" || applier.Object == nil {
+		return false
+	}
+	_, found := applier.Object.GetLabels()[label]
+	return found
+}
+
+// firstFew lists the first few items and counts the rest.
+func firstFew[T fmt.Stringer](items []T) string {
+	const shown = 3
+	var names []string
+	for _, item := range items[:min(len(items), shown)] {
+		names = append(names, item.String())
+	}
+	if len(items) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(items)-shown)
+	}
+	return strings.Join(names, ", ")
+}

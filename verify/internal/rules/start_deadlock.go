@@ -1,0 +1,88 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+)
+
+var startDeadlock = Rule{
+	ID:       "start-deadlock",
+	Severity: finding.Error,
+	Summary:  "On a new cluster something waits for what can only come after it",
+	Explanation: "Circles also form through parents, `wait` and `healthChecks`, and through what objects need. " +
+		`The commonest is a Kustomization that holds an operator's HelmRelease together with one of its custom resources, or with an object in a namespace that the release creates. Flux dry-runs all of them before it applies any, so the release is never created. A running cluster hides this, because the CRD or namespace is already there.
+
+Split the objects into two Kustomizations and order them with ` + "`dependsOn` and `wait: true`" + `.
+
+This is a warning where the repo does not show all of it: a chart or source is not at hand, the CRD was given with ` + "`--crds`" + `, or Flux is itself a Helm release, so that another tool installs charts first.`,
+	Check: func(pass *Pass) (findings []finding.Finding) {
+		for _, cycle := range startCycles(pass) {
+			if !isOnlyDependsOn(cycle) {
+				findings = append(findings, waitCycleFinding(cycle))
+			}
+		}
+		for _, need := range lateNeeds(pass) {
+			if need.State == prereq.Deadlocked && need.Kind != prereq.Values {
+				findings = append(findings, deadlockedNeedFinding(pass, need))
+			}
+		}
+		return findings
+	},
+}
+
+func waitCycleFinding(cycle []order.Edge) finding.Finding {
+	verbs := map[order.Via]string{
+		order.ViaParent: "is applied by", order.ViaDependsOn: "depends on", order.ViaWait: "waits for", order.ViaHealthCheck: "health-checks",
+	}
+	var steps []string
+	for _, edge := range cycle {
+		if edge.Via != order.ViaSelf {
+			steps = append(steps, verbs[edge.Via]+" "+edge.From.Applier.ID())
+		}
+	}
+	first, field := cycle[0], "dependsOn"
+	if first.Via == order.ViaHealthCheck {
+		field = "healthChecks"
+	}
+	return aboutApplier(first.To.Applier, "deadlock: "+first.To.Applier.ID()+" "+strings.Join(steps, ", which "),
+		"remove this entry, or one of the other waits", "spec", field, first.Index)
+}
+
+func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
+	consumer, provider := need.Consumer, need.Provider()
+	var reason, fix string
+	switch {
+	case provider == consumer:
+		reason = "which comes from the same " + consumer.Kind() + " and is not there when its objects are checked"
+		fix = "move the custom resource to a " + consumer.Kind() + " of its own that depends on this one"
+		if need.Providers[0].Stage == order.Applied {
+			fix += ", or the CRD to the chart's crds directory"
+		}
+	case order.Within(provider, consumer):
+		reason = fmt.Sprintf("but that comes from %s, which %s applies only together with it", provider.ID(), consumer.ID())
+		fix = fmt.Sprintf("move it to a %s of its own that depends on %s, and let that one wait for %s", consumer.Kind(), consumer.Name(), provider.Name())
+	default:
+		reason = fmt.Sprintf("but that comes from %s, which waits for %s", provider.ID(), consumer.ID())
+		fix = fmt.Sprintf("reverse the order, or move it to something that starts after %s", provider.Name())
+	}
+	if need.Kind == prereq.Namespace {
+		fix = "add a Namespace manifest to " + consumer.Name() + ", or to a Kustomization that comes before it"
+	}
+	message := fmt.Sprintf("deadlock on a new cluster: %s needs %s, %s", needer(need), need.Subject, reason)
+	var found finding.Finding
+	if need.Item != nil && need.Item.Object != nil {
+		found = need.Item.Object.Finding(message, fix, need.Path...)
+	} else {
+		found = aboutApplier(consumer, message, fix, need.Path...)
+	}
+	if !need.Certain || pass.Standalone {
+		found.Severity = finding.Warning
+		found.Message += ", unless it is installed before Flux gets there"
+		found.Cause = "uncertain"
+	}
+	return found
+}

@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+)
+
+var ungatedResource = Rule{
+	ID:       "ungated-resource",
+	Severity: finding.Warning,
+	Summary:  "Ready turns true before a custom resource is usable",
+	Explanation: "Without an expression, Flux passes a custom resource unless its status says otherwise in one of a few standard ways. " +
+		"A new object has no status, so it passes on the first poll, before its operator has seen it. " +
+		"The release or Kustomization turns Ready, and its dependants start against a database that is not there.\n\n" +
+		"Add the gate that the finding names, or write a `healthCheckExprs` entry. A Kustomization also needs `wait: true`, or the object under `healthChecks`. " +
+		"A post-install Job whose Role names the object counts as a gate.\n\n" +
+		"This is a warning for a kind with a contract, if Ready waits for it or something depends on that Ready, and for a kind whose CRD has a status, if something depends on it. " +
+		"Otherwise it is a note. Kinds that are only configuration are passed over.",
+	Check: checkUngated,
+}
+
+func checkUngated(pass *Pass) (findings []finding.Finding) {
+	graph, relied := startGraph(pass), reliedOn(pass)
+	for _, resource := range customResources(pass) {
+		applier, described := resource.Applier, resource.Entry != nil
+		if resource.Cover != readiness.Ungated && (resource.Cover != readiness.Undescribed || !relied[applier]) || hasMisaimedGate(pass, resource.Item) {
+			continue
+		}
+		// A label without effect has a finding of its own.
+		if described && carriesLabel(applier, resource.Entry.Label) {
+			continue
+		}
+		message := fmt.Sprintf("%s has no gate, so %s turns Ready before it is usable", resource.Item, applier.Name())
+		if !described {
+			message = fmt.Sprintf("%s has no gate and passes with an empty status, so %s may turn Ready before it is usable", resource.Item, applier.Name())
+			if relied[applier] {
+				message += ", and others depend on that"
+			}
+		}
+		found := aboutHolder(applier, resource.Item, message, gateAdvice(graph, resource.Item), "metadata", "name")
+		found.Cause = resource.GroupKind.String()
+		claimsHealth := applier.Release != nil && order.WaitsForAll(applier) || graph.Awaits(applier, resource.Key)
+		if resource.Cover == readiness.Undescribed || !relied[applier] && (!described || !claimsHealth) {
+			found.Severity, found.Cause = finding.Note, "nothing is known to rely on it"
+		}
+		findings = append(findings, found)
+	}
+	return findings
+}
+
+// reliedOn returns the appliers on whose Ready something starts, directly or through a parent that waits.
+func reliedOn(pass *Pass) map[*fleet.Applier]bool {
+	graph, relied := startGraph(pass), map[*fleet.Applier]bool{}
+	var follow func(event order.Event)
+	follow = func(event order.Event) {
+		for _, edge := range graph.Into(event) {
+			if edge.From.Stage == order.Ready && !relied[edge.From.Applier] {
+				relied[edge.From.Applier] = true
+				follow(edge.From)
+			}
+		}
+	}
+	for _, applier := range pass.Appliers {
+		follow(order.Started.At(applier))
+	}
+	return relied
+}
+
+// hasMisaimedGate reports whether a gate that matches nothing was meant for the item. That finding tells the cause.
+func hasMisaimedGate(pass *Pass, item *contents.Item) bool {
+	return slices.ContainsFunc(prepared(pass, findIdleGates)[item.Applier], func(idle idleGate) bool {
+		return idle.meant != nil && idle.meant.GroupKind == item.GroupKind
+	}) || slices.ContainsFunc(prepared(pass, findIdleGates)[item.Applier.Parent], func(idle idleGate) bool {
+		return idle.below != nil && idle.below.GroupKind == item.GroupKind
+	})
+}
+
+func gateAdvice(graph *order.Graph, item *contents.Item) string {
+	applier := item.Applier
+	if applier.Release != nil && !graph.HasPoller() {
+		return "a release takes gates from Flux 2.8; until then, list the object under healthChecks of a Kustomization, with an expression"
+	}
+	advice := componentAdvice(item, "add a healthCheckExprs entry for "+item.GroupKind.String()+" to "+applier.ID())
+	switch {
+	case graph.Awaits(applier, item.Key):
+	case applier.Release == nil:
+		advice += "; it also needs `wait: true`"
+	case !order.WaitsForAll(applier):
+		advice += "; also remove `install.disableWait`"
+	default:
+		advice += "; it also needs `waitStrategy.name: poller`"
+	}
+	return advice
+}
+
+// componentAdvice names the catalogue's component for the item's kind, if there is one.
+func componentAdvice(item *contents.Item, otherwise string) string {
+	entry, applier := item.Entry, item.Applier
+	switch {
+	case entry == nil || entry.Check == nil:
+		return otherwise
+	case applier.Parent != nil && applier.Parent.Release != nil:
+		return fmt.Sprintf("copy the expression in %s/gate.yaml into the template of %s: components cannot reach what a chart renders", entry.Dir, applier.ID())
+	}
+	return fmt.Sprintf("label %s `%s: enabled` and list the component %s (`fluxgate add %s` copies it)",
+		applier.Name(), entry.Label, entry.Dir, strings.TrimPrefix(entry.Dir, "components/"))
+}

@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fluxgate/fluxgate/verify/internal/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+)
+
+const useRetryOnFailure = "set `strategy.name: RetryOnFailure` on install and upgrade, and remove `remediation`"
+
+var uninstallDeletesData = Rule{
+	ID:       "uninstall-deletes-data",
+	Severity: finding.Error,
+	Summary:  "A failed install or upgrade uninstalls a release that holds data",
+	Explanation: "A wait that times out is a failure like any other. These settings answer it with an uninstall: " +
+		"`install.remediation` with `retries` other than 0 or with `remediateLastFailure`, and the same under `upgrade.remediation` with `strategy: uninstall`. " +
+		"`retries: -1` uninstalls between all attempts. Volume claims go, as do kinds whose contract says that deletion loses data, templated CRDs with all their objects, and child releases with all of theirs.\n\n" +
+		"Use RetryOnFailure on both actions, which never deletes. Objects marked `helm.sh/resource-policy: keep` and CRDs in the `crds` directory survive, and are not counted.\n\n" +
+		"This is a warning when a first install would lose only CRDs or Namespaces, or when the objects are known only from a contract.",
+	Check: eachRelease(func(pass *Pass, applier *fleet.Applier, policy failure.Policy) []finding.Finding {
+		action, losses := uninstallLosses(pass, applier, policy)
+		if len(losses) == 0 {
+			return nil
+		}
+		message := fmt.Sprintf("a failed or slow %s uninstalls the release", action.Name)
+		if action.Retries == failure.Forever {
+			message += " after every attempt"
+		}
+		found := aboutApplier(applier, message+", which deletes "+firstFew(losses), retryAdvice(pass), remediationPath(action)...)
+		if !slices.ContainsFunc(losses, func(loss failure.Loss) bool {
+			return loss.Object != nil && loss.Object.Uncertain == "" && (loss.Harm == failure.TakesData || action.Name == "upgrade")
+		}) {
+			found.Severity = finding.Warning
+		}
+		return []finding.Finding{sharing(action.Name, found)}
+	}),
+}
+
+// uninstallLosses returns the action whose failure uninstalls, and the harm in that. An upgrade has more to lose.
+func uninstallLosses(pass *Pass, applier *fleet.Applier, policy failure.Policy) (failure.Action, []failure.Loss) {
+	for _, action := range []failure.Action{policy.Upgrade, policy.Install} {
+		if action.Uninstalls() {
+			return action, failure.Uninstall(contentsOf(pass), applier).Harmful()
+		}
+	}
+	return failure.Action{}, nil
+}
+
+func remediationPath(action failure.Action) []any {
+	if action.Retries == 0 {
+		return []any{"spec", action.Name, "remediation", "remediateLastFailure"}
+	}
+	return []any{"spec", action.Name, "remediation", "retries"}
+}
+
+// retryStrategyFluxMinor is the first Flux release with RetryOnFailure.
+const retryStrategyFluxMinor = 7
+
+func hasRetryStrategy(pass *Pass) bool {
+	return pass.FluxMinor == 0 || pass.FluxMinor >= retryStrategyFluxMinor
+}
+
+func retryAdvice(pass *Pass) string {
+	if hasRetryStrategy(pass) {
+		return useRetryOnFailure
+	}
+	return "remove `remediation`; from Flux 2.7, use `strategy.name: RetryOnFailure` on install and upgrade"
+}

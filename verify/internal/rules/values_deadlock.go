@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+)
+
+var valuesDeadlock = Rule{
+	ID:       "values-deadlock",
+	Severity: finding.Error,
+	Summary:  "A release requires values from a Secret that only it, or a dependant, produces",
+	Explanation: "helm-controller reads `valuesFrom` before it renders anything. " +
+		`If a required Secret is made by the release's own chart, by an operator for one of its objects, or by something that waits for the release, it never appears on a new cluster. Contracts name the Secrets that each kind produces.
+
+Split the release: the first part creates the object that produces the Secret, and the second depends on it and reads the values. Marking the reference ` + "`optional`" + ` only hides the fault, since the first install then runs without the values.`,
+	Check: func(pass *Pass) (findings []finding.Finding) {
+		for _, need := range lateNeeds(pass) {
+			if need.Kind != prereq.Values {
+				continue
+			}
+			source := "this release itself"
+			if need.Provider() != need.Consumer {
+				source = need.Provider().ID() + ", which waits for this release"
+			}
+			found := aboutApplier(need.Consumer,
+				fmt.Sprintf("deadlock on a new cluster: valuesFrom requires %s, but that is produced by %s", need.Subject, source),
+				"move what produces it to a release of its own, and depend on that", need.Path...)
+			if !need.Certain {
+				found.Severity = finding.Warning
+			}
+			findings = append(findings, found)
+		}
+		return findings
+	},
+}
