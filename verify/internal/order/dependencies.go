@@ -33,6 +33,8 @@ type Dependency struct {
 	Index int
 	// Target is nil when no applier of the dependant's kind has that name.
 	Target *fleet.Applier
+	// MayBeUnseen marks the Kustomization that bootstrap creates, and a name that is not in Git.
+	MayBeUnseen bool
 }
 
 // ChecksReady is false for a readyExpr that never reads the dependency's status.
@@ -58,7 +60,8 @@ func (g *Graph) linkDependencies(applier *fleet.Applier) {
 	for index, reference := range references {
 		reference.Namespace = cmp.Or(reference.Namespace, applier.Namespace())
 		target := g.byName[name{Home(applier), applier.Kind(), reference.Namespace, reference.Name}]
-		dependency := Dependency{reference, index, target}
+		isBootstrap := applier.Release == nil && reference.Namespace == "flux-system" && reference.Name == "flux-system"
+		dependency := Dependency{reference, index, target, isBootstrap || fleet.HasPlaceholder(reference.Namespace+reference.Name)}
 		g.dependencies[applier] = append(g.dependencies[applier], dependency)
 		if target != nil {
 			g.linkDependency(applier, index, target, dependency.ChecksReady() || g.Controllers.AdditiveReadyExpr)

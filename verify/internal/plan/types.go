@@ -27,7 +27,7 @@ type Step struct {
 	Namespace string `json:"namespace"`
 	Name      string `json:"name"`
 	finding.Position
-	// Wave counts from 1. It is 0 for a step that never starts, and Stuck says why.
+	// Wave counts from 1, and is 0 for a step that never starts. Stuck says why a step never turns Ready.
 	Wave  int    `json:"wave"`
 	Stuck string `json:"stuck,omitempty"`
 	// StartsAfter is what it waits for before it applies anything: its parent and its dependencies.

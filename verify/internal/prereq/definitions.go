@@ -44,7 +44,7 @@ func (f *finder) findDefinitions() {
 			}
 			done = append(done, item.GroupKind)
 			f.add(&Need{
-				Kind: CRD, Consumer: applier, Item: item, Path: []any{"kind"}, blocks: order.Applied,
+				Kind: CRD, Consumer: applier, Item: item, Path: []any{"kind"}, Blocks: order.Applied,
 				Subject: defined.subject, Providers: providers, Label: defined.label,
 				Certain: defined.seen && !f.preinstalled[item.GroupKind] && !f.graph.Controllers.Bootstrapped,
 			})

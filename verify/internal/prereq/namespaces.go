@@ -36,7 +36,7 @@ func (f *finder) findNamespaces() {
 				}
 			}
 			f.add(&Need{
-				Kind: Namespace, Consumer: applier, Item: item, Path: path, blocks: order.Applied,
+				Kind: Namespace, Consumer: applier, Item: item, Path: path, Blocks: order.Applied,
 				Subject: "the namespace " + namespace, Providers: providers, Certain: !f.graph.Controllers.Bootstrapped,
 			})
 		}

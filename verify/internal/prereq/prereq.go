@@ -57,9 +57,8 @@ type Need struct {
 	State State
 	// Certain means that both sides were seen in manifests, and that nothing unseen could meet the need.
 	Certain bool
-
-	// blocks is the consumer's stage that cannot be reached without it.
-	blocks order.Stage
+	// Blocks is the consumer's stage that cannot be reached without it.
+	Blocks order.Stage
 }
 
 // Provider is the applier to name in a finding.
@@ -175,7 +174,7 @@ func (f *finder) deadlocked(needs []*Need) map[*Need]bool {
 	var single []*Need
 	var edges []order.Edge
 	for _, need := range needs {
-		blocked := need.blocks.At(need.Consumer)
+		blocked := need.Blocks.At(need.Consumer)
 		if len(need.Providers) == 1 {
 			single = append(single, need)
 			edges = append(edges, order.Edge{From: need.Providers[0], To: blocked})

@@ -55,7 +55,7 @@ func (f *finder) findReferences() {
 			done[key] = true
 			providers, seen := providersOf(reference, namespace)
 			f.add(&Need{
-				Kind: Reference, Consumer: applier, Item: item, Path: reference.Path, blocks: order.Running,
+				Kind: Reference, Consumer: applier, Item: item, Path: reference.Path, Blocks: order.Running,
 				Subject: "the " + reference.Kind.Kind + " " + reference.Name, Providers: on(applier.Target, providers),
 				// A custom resource may pass its wait without what it names, and a platform may bring its own default class.
 				Certain: seen && item != nil && !contents.IsCustom(item.GroupKind) && reference.Name != defaultClass,

@@ -27,7 +27,7 @@ func (f *finder) findValues() {
 			}
 			providers = append(providers, produced()[key]...)
 			f.add(&Need{
-				Kind: Values, Consumer: applier, Path: []any{"spec", "valuesFrom", index}, blocks: order.Started,
+				Kind: Values, Consumer: applier, Path: []any{"spec", "valuesFrom", index}, Blocks: order.Started,
 				Subject: "the " + reference.Kind + " " + reference.Name, Providers: on(order.Home(applier), providers), Certain: true,
 			})
 		}

@@ -59,10 +59,8 @@ func existsUnseen(pass *Pass, applier *fleet.Applier, dependency order.Dependenc
 	key := fleet.Key{GroupKind: fleet.KindKustomization, Namespace: dependency.Namespace, Name: dependency.Name}
 	if applier.Release != nil {
 		key.GroupKind = fleet.KindHelmRelease
-	} else if key.Namespace == "flux-system" && key.Name == "flux-system" {
-		return true
 	}
-	return key.Name == "" || fleet.HasPlaceholder(key.Namespace+key.Name) || pass.Find(order.Home(applier), key) != nil ||
+	return key.Name == "" || dependency.MayBeUnseen || pass.Find(order.Home(applier), key) != nil ||
 		slices.ContainsFunc(pass.OfKind(key.GroupKind), func(object *fleet.Object) bool {
 			return object.GetName() == key.Name && (object.GetNamespace() == "" || fleet.HasPlaceholder(object.GetNamespace())) ||
 				matchesPlaceholder(object.GetName(), key.Name)
