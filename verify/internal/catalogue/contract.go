@@ -58,9 +58,11 @@ type Field struct {
 	// Values are patterns in which * stands for any text. A field with none may hold any value.
 	Values map[Class][]string `json:"values,omitempty"`
 	// ObservedGeneration says that the operator fills that field in these conditions.
-	ObservedGeneration bool   `json:"observedGeneration,omitempty"`
-	Note               string `json:"note,omitempty"`
-	Line               int    `json:"-"`
+	ObservedGeneration bool `json:"observedGeneration,omitempty"`
+	// Versions names the operator versions that have the field, if not all do. A CRD may then lack it.
+	Versions string `json:"versions,omitempty"`
+	Note     string `json:"note,omitempty"`
+	Line     int    `json:"-"`
 }
 
 // UnmarshalText reads the short form of a field, which is its type.

@@ -1,7 +1,10 @@
 package catalogue
 
 import (
+	"io/fs"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -96,6 +99,35 @@ func (e *Entry) readGate(labelPattern *regexp.Regexp) error {
 		}
 	}
 	return nil
+}
+
+// IsComponent reports whether kustomize can build the entry's directory.
+func (e *Entry) IsComponent() bool {
+	return slices.ContainsFunc([]string{"kustomization.yaml", "kustomization.yml", "Kustomization"}, e.has)
+}
+
+func (e *Entry) has(name string) bool {
+	_, err := fs.Stat(e.files, e.File(name))
+	return err == nil
+}
+
+// ComponentFiles returns the content of the files in the entry's directory that a build may read, by name.
+func (e *Entry) ComponentFiles() (map[string][]byte, error) {
+	listing, err := fs.ReadDir(e.files, e.Dir)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, item := range listing {
+		name := item.Name()
+		if item.IsDir() || name != "Kustomization" && !slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)) {
+			continue
+		}
+		if files[name], err = e.ReadFile(name); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
 }
 
 // Locate returns the line of a key of the gate. For an expression, before is the text that precedes the place wanted.

@@ -80,17 +80,13 @@ func readTree(files fs.FS, local bool) (entries []*Entry, problems []finding.Fin
 			return nil
 		}
 		entry := &Entry{Dir: path.Dir(file), Local: local, files: files}
-		exists := func(name string) bool {
-			_, err := fs.Stat(files, entry.File(name))
-			return err == nil
-		}
 		if info.Name() == FixturesFile {
-			if !exists(ContractFile) && exists(GateFile) && marks(file) > 0 {
+			if !entry.has(ContractFile) && entry.has(GateFile) && marks(file) > 0 {
 				problems = append(problems, Unreadable(file, errors.New("the fixtures have no "+ContractFile+" beside them")))
 			}
 			return nil
 		}
-		if local && !exists(GateFile) && marks(file)+marks(entry.File(FixturesFile)) < 2 {
+		if local && !entry.has(GateFile) && marks(file)+marks(entry.File(FixturesFile)) < 2 {
 			return nil
 		}
 		if err := entry.read(label); err != nil {

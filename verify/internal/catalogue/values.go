@@ -93,9 +93,12 @@ func Matches(pattern, text string) bool {
 }
 
 // ValuesAt returns what an object holds at a dotted path; [] stands for every list item.
-func ValuesAt(object any, path string) []any {
+func ValuesAt(object any, path string) []any { return ValuesAlong(object, SplitPath(path)) }
+
+// ValuesAlong is ValuesAt for a path that is already split.
+func ValuesAlong(object any, path []string) []any {
 	values := []any{object}
-	for _, step := range SplitPath(path) {
+	for _, step := range path {
 		var next []any
 		for _, value := range values {
 			switch value := value.(type) {

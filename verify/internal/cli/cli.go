@@ -53,6 +53,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddCommand(newVersionCommand())
+	root.AddCommand(newTestCommand(), newEvalCommand())
 	return root
 }
 

@@ -1,14 +1,104 @@
 package gate
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/google/cel-go/common/operators"
 )
 
+// maxCases bounds the search for a condition that tells a mutant from the gate.
+const maxCases = 5000
+
+// Equivalent says why no real object can tell the mutant from the gate. It is empty if that is not known.
+func (m Mutant) Equivalent() string {
+	if m.change.equivalent == "" && m.selectsTheSame() {
+		return "it gives the same result for every condition that the contract lists"
+	}
+	return m.change.equivalent
+}
+
+// selectsTheSame tries the predicate around the change, before and after, on every value of its variables.
+func (m Mutant) selectsTheSame() bool {
+	if len(m.macros) == 0 {
+		return false
+	}
+	predicate := m.macros[len(m.macros)-1].args[2]
+	mutated := predicate.replace(m.change.old, m.change.replacement)
+	before, after := m.mutator.expression.part(predicate), m.mutator.expression.part(mutated)
+	if mutated == predicate || before == nil || after == nil {
+		return false
+	}
+	words := slices.Concat(stringsIn(m.mutator.expression.tree()), stringsIn(mutated))
+	for generation := range int64(2) {
+		cases := m.cases(before.Usage().Reads, generation+1, words)
+		for _, variables := range cases {
+			held, beforeErr := before.Holds(variables)
+			holds, afterErr := after.Holds(variables)
+			if held != holds || (beforeErr == nil) != (afterErr == nil) {
+				return false
+			}
+		}
+		if len(cases) == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// cases returns every assignment of the variables read, or nil if they cannot all be listed.
+func (m Mutant) cases(reads []Read, generation int64, words []string) []map[string]any {
+	domains := map[string][]any{"metadata": {map[string]any{"generation": generation}}}
+	for _, macro := range m.macros {
+		name, list := macro.args[1].name, macro.args[0]
+		domains[name] = m.mutator.facts.Conditions(m.mutator.fields[list].path, generation, words)
+		if list.kind == listNode && !slices.ContainsFunc(list.args, func(member *node) bool { return member.kind != literalNode }) {
+			for _, member := range list.args {
+				domains[name] = append(domains[name], member.value)
+			}
+		}
+	}
+	cases := []map[string]any{{}}
+	for _, read := range reads {
+		name, below := read.Path[0], read.Path[1:].String()
+		listed := []string{"", "type", "status", "reason", "observedGeneration"}
+		if name == "metadata" {
+			listed = []string{"generation"}
+		}
+		if len(domains[name]) == 0 || !slices.Contains(listed, below) {
+			return nil
+		}
+		if _, assigned := cases[0][name]; assigned {
+			continue
+		}
+		if len(cases)*len(domains[name]) > maxCases {
+			return nil
+		}
+		var wider []map[string]any
+		for _, variables := range cases {
+			for _, value := range domains[name] {
+				wider = append(wider, maps.Clone(variables))
+				wider[len(wider)-1][name] = value
+			}
+		}
+		cases = wider
+	}
+	return cases
+}
+
+func stringsIn(n *node) (words []string) {
+	if word, ok := n.value.(string); ok {
+		return []string{word}
+	}
+	for _, arg := range n.args {
+		words = append(words, stringsIn(arg)...)
+	}
+	return words
+}
+
 func (m *mutator) isGeneration(n *node) bool {
-	return m.fields[n].path.String() == "metadata.generation"
+	return m.fields[unwrapped(n)].path.String() == "metadata.generation"
 }
 
 func (m *mutator) isObservedGeneration(n *node) bool {

@@ -16,15 +16,17 @@ type Mutant struct {
 	Key, Before string
 	// Killer describes the kind of step that would notice.
 	Killer string
-	// Equivalent, when set, says why no real object can tell the mutant from the gate.
-	Equivalent string
 
-	gate *Gate
-	tree *node
+	mutator *mutator
+	change  change
+	// macros enclose the change, the innermost last.
+	macros []*node
 }
 
 // Text is the changed expression.
-func (m Mutant) Text() string { return m.tree.String() }
+func (m Mutant) Text() string {
+	return m.mutator.expression.tree().replace(m.change.old, m.change.replacement).String()
+}
 
 // Compile returns the mutant's verdict as a function of an object.
 func (m Mutant) Compile() (func(*unstructured.Unstructured) Verdict, error) {
@@ -32,16 +34,25 @@ func (m Mutant) Compile() (func(*unstructured.Unstructured) Verdict, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the mutant %q: %w", m.Name, err)
 	}
-	expressions := slices.Clone(m.gate.Expressions)
-	expressions[slices.Index(expressions, m.gate.Expression(m.Key))] = changed
+	expressions := slices.Clone(m.mutator.gate.Expressions)
+	expressions[slices.Index(expressions, m.mutator.expression)] = changed
 	return func(object *unstructured.Unstructured) Verdict { return rehearse(expressions, object).Verdict }, nil
 }
 
-// Mutants returns every mutant of the gate. isNumber says which fields can be ordered as well as compared.
-func (g *Gate) Mutants(isNumber func(Path) bool) []Mutant {
+// Facts is what mutation needs to know about a kind.
+type Facts interface {
+	// IsNumber reports whether a field can be ordered as well as compared.
+	IsNumber(Path) bool
+	// Conditions returns every condition that a list can hold at a generation, or nil if that is not known.
+	// Where any text may stand, it tries each of words.
+	Conditions(list Path, generation int64, words []string) []any
+}
+
+// Mutants returns every mutant of the gate.
+func (g *Gate) Mutants(facts Facts) []Mutant {
 	var mutants []Mutant
 	for _, expression := range g.Expressions {
-		m := &mutator{gate: g, expression: expression, isNumber: isNumber, fields: expression.follow(expression.tree()).fields}
+		m := &mutator{gate: g, expression: expression, facts: facts, fields: expression.follow(expression.tree()).fields}
 		m.visit(expression.tree(), nil, expression.tree())
 		mutants = append(mutants, m.mutants...)
 	}
@@ -58,7 +69,8 @@ func (g *Gate) Mutants(isNumber func(Path) bool) []Mutant {
 type mutator struct {
 	gate       *Gate
 	expression *Expression
-	isNumber   func(Path) bool
+	facts      Facts
+	macros     []*node
 	fields     map[*node]field
 	mutants    []Mutant
 }
@@ -72,7 +84,7 @@ type change struct {
 func (m *mutator) add(c change) {
 	m.mutants = append(m.mutants, Mutant{
 		Name: m.expression.Key + ": " + c.name, Key: m.expression.Key, Before: m.expression.before(c.at),
-		Killer: c.killer, Equivalent: c.equivalent, gate: m.gate, tree: m.expression.tree().replace(c.old, c.replacement),
+		Killer: c.killer, mutator: m, change: c, macros: slices.Clone(m.macros),
 	})
 }
 
@@ -96,7 +108,7 @@ func (m *mutator) visit(n, parent, clause *node) {
 		if n.name == "exists" {
 			swapped.name = "all"
 		}
-		m.add(change{at: n, old: n, replacement: swapped, name: rewritten(n, swapped),
+		m.add(change{at: n, old: n, replacement: swapped, name: fmt.Sprintf("use %s in %s", swapped.name, n),
 			killer: fmt.Sprintf("a step where %s is empty, or where only some of its items match", n.args[0])})
 	case n.kind == listNode:
 		for i, member := range n.args {
@@ -107,9 +119,14 @@ func (m *mutator) visit(n, parent, clause *node) {
 		m.literal(n, parent, clause)
 	}
 	for i, arg := range n.args {
-		if n.isLogical() || n.is(operators.Conditional) || isMacro(n) && i > 1 || isComparison(arg) {
+		switch {
+		case isMacro(n) && i > 1:
+			m.macros = append(m.macros, n)
 			m.visit(arg, n, arg)
-		} else {
+			m.macros = m.macros[:len(m.macros)-1]
+		case n.isLogical() || n.is(operators.Conditional) || isComparison(arg):
+			m.visit(arg, n, arg)
+		default:
 			m.visit(arg, n, clause)
 		}
 	}
@@ -155,7 +172,8 @@ func (m *mutator) comparison(n *node) {
 	switch n.name {
 	case operators.Equals:
 		swap(operators.NotEquals, compared)
-		if m.numeric(left) || m.numeric(right) {
+		// Optionals can be compared, but not ordered.
+		if (m.numeric(left) || m.numeric(right)) && unwrapped(left) == left && unwrapped(right) == right {
 			swap(operators.LessEquals, below)
 			swap(operators.GreaterEquals, above)
 		}
@@ -184,6 +202,9 @@ func (m *mutator) literal(n, parent, clause *node) {
 	switch value := n.value.(type) {
 	case string:
 		altered.value = value + "X"
+		if parent != nil && parent.is("duration") {
+			altered.value = value + "1s"
+		}
 	case int64:
 		altered.value = value + 1
 	case float64:
@@ -209,7 +230,7 @@ func (m *mutator) numeric(n *node) bool {
 		return true
 	}
 	path := m.fields[n].path
-	return isSize(n) || n.is("int") || m.isGeneration(n) || path != nil && m.isNumber(path)
+	return isSize(n) || n.is("int") || m.isGeneration(n) || path != nil && m.facts.IsNumber(path)
 }
 
 func isSize(n *node) bool { return n.is("size") || n.isMethod("size") }

@@ -19,9 +19,10 @@ func (p Path) String() string { return strings.ReplaceAll(strings.Join(p, "."), 
 // Use is what an expression does with a field.
 type Use int
 
-// The uses. AsAny covers presence tests and everything that is not listed.
+// The uses. AsAny covers everything that is not listed.
 const (
 	AsAny Use = iota
+	AsPresence
 	AsBoolean
 	AsCollection
 	AsString
@@ -31,6 +32,8 @@ const (
 type Read struct {
 	Path Path
 	Use  Use
+	// Guarded means that this mention raises no error when the field is absent.
+	Guarded bool
 	// Before is the text that precedes it.
 	Before string
 }
@@ -67,13 +70,17 @@ func (e *Expression) follow(root *node) *follower {
 type field struct {
 	path Path
 	item int
+	// members are the values of a variable that runs over a list of literals.
+	members []*node
+	// guarded means that a step was optional, which makes all later ones so.
+	guarded bool
 }
 
 func (f field) below(step string) field {
 	if f.path == nil {
-		return f
+		return field{}
 	}
-	return field{append(slices.Clip(f.path), step), f.item}
+	return field{path: append(slices.Clip(f.path), step), item: f.item, guarded: f.guarded && step != each}
 }
 
 type follower struct {
@@ -90,7 +97,7 @@ func (f *follower) read(n *node, scope map[string]field, use Use) field {
 	found := f.visit(n, scope)
 	if found.path != nil {
 		f.fields[n] = found
-		f.Reads = append(f.Reads, Read{Path: found.path, Use: use, Before: f.expression.before(n)})
+		f.Reads = append(f.Reads, Read{Path: found.path, Use: use, Guarded: found.guarded || use == AsPresence, Before: f.expression.before(n)})
 	}
 	return found
 }
@@ -104,7 +111,9 @@ func (f *follower) visit(n *node, scope map[string]field) field {
 		f.variables = append(f.variables, n.name)
 		return field{path: Path{n.name}}
 	case n.kind == selectNode:
-		return f.visit(n.args[0], scope).below(n.name)
+		selected := f.visit(n.args[0], scope).below(n.name)
+		selected.guarded = selected.guarded || n.optional
+		return selected
 	case n.is(operators.Index), n.is(operators.OptIndex):
 		return f.index(n, scope)
 	case n.isMethod("orValue", "value"):
@@ -123,6 +132,8 @@ func (f *follower) visit(n *node, scope map[string]field) field {
 		switch {
 		case n.isLogical(), n.is(operators.LogicalNot), n.is(operators.Conditional) && i == 0:
 			use = AsBoolean
+		case n.is("has"):
+			use = AsPresence
 		case i == 0 && n.isMethod("startsWith", "endsWith", "contains", "matches", "lowerAscii", "upperAscii", "split"):
 			use = AsString
 		}
@@ -154,6 +165,7 @@ func (f *follower) macro(n *node, scope map[string]field) field {
 			source.item = f.items
 		}
 		element = source.below(each)
+		element.members = literalsOf(n.args[0])
 	}
 	inner := maps.Collect(maps.All(scope))
 	inner[n.args[1].name] = element
@@ -172,13 +184,11 @@ func (f *follower) macro(n *node, scope map[string]field) field {
 
 func (f *follower) compare(n *node, scope map[string]field) {
 	operator, _ := operators.FindReverse(n.name)
-	leftNode, rightNode := n.args[0], n.args[1]
+	leftNode, rightNode := unwrapped(n.args[0]), unwrapped(n.args[1])
 	left, right := f.read(leftNode, scope, AsAny), f.read(rightNode, scope, AsAny)
 	if n.is(operators.In) {
-		for _, member := range rightNode.args {
-			if rightNode.kind == listNode && left.path != nil && member.kind == literalNode {
-				f.add(left, "==", member, field{})
-			}
+		for _, member := range literalsOf(rightNode) {
+			f.add(left, "==", member, field{})
 		}
 		return
 	}
@@ -186,12 +196,35 @@ func (f *follower) compare(n *node, scope map[string]field) {
 		left, right, rightNode = right, left, leftNode
 		operator = strings.NewReplacer("<", ">", ">", "<").Replace(operator)
 	}
-	if left.path != nil && (right.path != nil || rightNode.kind == literalNode) {
+	for _, member := range right.members {
+		f.add(left, operator, member, field{})
+	}
+	if right.path != nil || rightNode.kind == literalNode {
 		f.add(left, operator, rightNode, right)
 	}
 }
 
+// unwrapped looks through optional.of.
+func unwrapped(n *node) *node {
+	if n.isMethod("of") && len(n.args) == 2 && n.args[0].name == "optional" {
+		return n.args[1]
+	}
+	return n
+}
+
+func literalsOf(list *node) (literals []*node) {
+	for _, member := range list.args {
+		if member = unwrapped(member); list.kind == listNode && member.kind == literalNode {
+			literals = append(literals, member)
+		}
+	}
+	return literals
+}
+
 func (f *follower) add(subject field, operator string, against *node, other field) {
+	if subject.path == nil {
+		return
+	}
 	f.Comparisons = append(f.Comparisons, Comparison{
 		Path: subject.path, Operator: operator, Literal: against.value, Other: other.path,
 		Item: subject.item, Before: f.expression.before(against),

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
 // Objects returns the document, or the items of a List, each with Lists expanded in turn.
@@ -28,4 +29,24 @@ func ReadAll(name string, stream io.Reader, limit int64) ([]byte, error) {
 		return nil, &Error{File: name, Line: 1, Cause: fmt.Sprintf("the file is larger than the limit of %d MiB", limit>>20)}
 	}
 	return data, err
+}
+
+// ReadObjects returns the Kubernetes objects of a file, in order. Anything else in it is an error.
+func ReadObjects(file string, data []byte) ([]*unstructured.Unstructured, error) {
+	documents, err := Parse(file, data)
+	if err != nil {
+		return nil, err
+	}
+	var objects []*unstructured.Unstructured
+	for _, document := range documents {
+		for _, object := range document.Objects() {
+			content, _ := Value(object.Root).(map[string]any)
+			read := &unstructured.Unstructured{Object: content}
+			if read.GetAPIVersion() == "" || read.GroupVersionKind().Kind == "" {
+				return nil, object.Errorf(object.Root, "not a Kubernetes object: it needs a valid apiVersion and kind, as from kubectl get -o yaml")
+			}
+			objects = append(objects, read)
+		}
+	}
+	return objects, nil
 }
