@@ -53,3 +53,7 @@ timelines:
       - {state: healthy, verdict: Current, conditions: [Ready=True/Ready@none, -Issuing]}
 absent:
   paused: a Certificate cannot be paused
+
+equivalent:
+  - mutant: "failed: drop c.type == 'Ready'"
+    reason: Issuing is false by then, which leaves only Ready to be true

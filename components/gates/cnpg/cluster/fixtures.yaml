@@ -139,3 +139,7 @@ timelines:
     from: create
     steps:
       - {state: healthy, verdict: Current, note: no image in the status, status: {image: null}}
+
+equivalent:
+  - mutant: "current: status.?instances.orValue(spec.instances) == spec.instances => status.?instances.orValue(spec.instances) <= spec.instances"
+    reason: no fewer instances exist than are ready, and the clause before pins how many are ready

@@ -25,8 +25,7 @@ patch: |
       current: >-
         status.?phase.orValue('active') == 'active' &&
         status.?instances == optional.of(spec.instances) &&
-        spec.?pgbouncer.?paused != optional.of(true) &&
-        !has(status.error)
+        spec.?pgbouncer.?paused != optional.of(true)
       failed: >-
         has(status.error)
 ---

@@ -44,3 +44,7 @@ timelines:
     steps:
       - {state: healthy, verdict: Current, conditions: [Installed=True/ActivePackageRevision@none, Healthy=True/HealthyPackageRevision@none]}
       - {state: edit-unseen, verdict: InProgress, spec: {package: "xpkg.example.com/acme/provider-helm:v1.1.0"}}
+
+equivalent:
+  - mutant: "current: c.type == wanted => c.type != wanted"
+    reason: no third condition is ever true, so the two only swap places

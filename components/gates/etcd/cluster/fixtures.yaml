@@ -40,17 +40,27 @@ timelines:
     steps:
       - {state: edit-unseen, verdict: InProgress, spec: {resources: {requests: {memory: 1Gi}}}}
       - {state: rolling, verdict: InProgress, conditions: [Progressing=True/SpecChanged]}
-      - state: rolling
-        verdict: InProgress
-        note: the members counted as ready, and the pass did not find them complete
-        conditions: [Available=True/QuorumHealthy, Degraded=False/QuorumHealthy]
       - {state: healthy, verdict: Current, conditions: *healthy}
 
-  - name: new-generation-on-an-old-target
+  # v0.5.4 happens to write these fields together. Nothing in its API promises
+  # that, so each of them must hold the gate on its own.
+  - name: fields-disagree
     from: create
     steps:
-      - {state: rolling, verdict: InProgress, spec: {version: 3.6.12}, conditions: *healthy}
+      - {state: rolling, verdict: InProgress, note: an old version in observed, spec: {version: 3.6.12}, conditions: *healthy}
       - {state: healthy, verdict: Current, status: {observed: {version: 3.6.12}}}
+      - {state: rolling, verdict: InProgress, spec: {storage: {size: 8Gi}}, conditions: [Available=True/QuorumHealthy]}
+      - {state: rolling, verdict: InProgress, spec: {storage: {size: 9Gi}}, conditions: [Progressing=False/Reconciled]}
+      - {state: rolling, verdict: InProgress, conditions: [Available=True/QuorumHealthy, Progressing=True/SpecChanged]}
+      - {state: recovering, verdict: InProgress, conditions: [Progressing=False/DeadlineExceeded]}
+      - state: rolling
+        verdict: InProgress
+        note: an old count in observed
+        spec: {replicas: 1}
+        status: {readyMembers: 1}
+        conditions: *healthy
+      - {state: healthy, verdict: Current, status: {observed: {replicas: 1}}}
+      - {state: rolling, verdict: InProgress, spec: {replicas: 3}, status: {readyMembers: 3}, conditions: *healthy}
 
   - name: lose-members
     from: create
@@ -112,3 +122,9 @@ timelines:
         spec: {replicas: 0}
         status: {readyMembers: null, observed: {replicas: 0}}
         conditions: [Available=False/Paused, Degraded=False/Paused, Progressing=False/Paused]
+
+equivalent:
+  - mutant: "current: drop spec.replicas > 0"
+    reason: readyMembers is left out while zero, so the next clause fails as well
+  - mutant: "current: spec.replicas > 0 => spec.replicas >= 0"
+    reason: readyMembers is left out while zero, so the next clause fails as well

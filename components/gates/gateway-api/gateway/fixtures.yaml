@@ -59,7 +59,7 @@ timelines:
   - name: lose-things
     from: create
     steps:
-      - {state: degraded, verdict: InProgress, conditions: [Programmed=False/NoResources]}
+      - {state: degraded, verdict: InProgress, conditions: [Programmed=False/NoResources, ResolvedRefs=True/ResolvedRefs]}
       - {state: retrying, verdict: InProgress, conditions: [Programmed=False/Invalid]}
       - state: degraded
         verdict: InProgress

@@ -70,6 +70,7 @@ timelines:
         status:
           parents:
             - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+            - {parentRef: {name: public}, controllerName: example.com/policy, conditions: [PolicyAffected=False/NoPolicy]}
       - state: degraded
         verdict: InProgress
         status:

@@ -49,3 +49,13 @@ timelines:
       - {state: starting, verdict: InProgress, note: no pod runs yet, status: {stage: complete, stageStatus: success}}
       - {state: healthy, verdict: Current, status: {version: 12.1.0}}
       - {state: edit-unseen, verdict: Current, limit: this version has no generation, spec: {version: 12.2.0}}
+
+equivalent:
+  - mutant: "current: drop status.?stage.orValue('') == 'complete'"
+    reason: success is stored only once the last stage has run
+  - mutant: "current: drop c.type == 'GrafanaReady'"
+    reason: an invalid override, the only other condition, is removed before a pass succeeds
+  - mutant: "current: drop status.?stageStatus.orValue('') == 'success'"
+    reason: when the last stage fails it also clears the version
+  - mutant: "current: status.?stage.orValue('') == 'complete' && status.?stageStatus.orValue('') == 'success' => status.?stage.orValue('') == 'complete' || status.?stageStatus.orValue('') == 'success'"
+    reason: with a version present, each of the two implies the other

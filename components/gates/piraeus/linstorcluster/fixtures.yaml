@@ -43,3 +43,7 @@ timelines:
       - {state: healthy, verdict: Current, note: no satellite counts, conditions: *healthy}
 absent:
   paused: a LinstorCluster cannot be paused
+
+equivalent:
+  - mutant: "current: drop 'Available' from the list"
+    reason: Configured is true only if the LINSTOR controller answered

@@ -44,3 +44,7 @@ timelines:
         spec: {paused: false, replicas: 0}
         status: {paused: false, replicas: 0, updatedReplicas: 0, availableReplicas: 0}
         conditions: *healthy
+
+equivalent:
+  - mutant: "current: c.type == wanted => c.type != wanted"
+    reason: no third condition is ever true, so the two only swap places

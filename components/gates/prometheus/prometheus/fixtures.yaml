@@ -49,3 +49,7 @@ timelines:
     from: create
     steps:
       - {state: healthy, verdict: Current, conditions: [Available=True@none, Reconciled=True@none]}
+
+equivalent:
+  - mutant: "current: c.type == wanted => c.type != wanted"
+    reason: no third condition is ever true, so the two only swap places

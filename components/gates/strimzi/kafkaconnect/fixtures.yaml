@@ -23,7 +23,7 @@ timelines:
     steps:
       - {state: edit-unseen, verdict: InProgress, spec: {replicas: 3}}
       - {state: rolling, verdict: InProgress, note: the old Ready stays until the pass ends}
-      - {state: healthy, verdict: Current, status: {observedGeneration: 2, replicas: 3}}
+      - {state: healthy, verdict: Current, status: {observedGeneration: 2, replicas: 3}, conditions: [Warning=True/DeprecatedFields]}
       - {state: degraded, verdict: InProgress, conditions: [-Ready, NotReady=True/TimeoutException]}
       - state: paused
         verdict: InProgress

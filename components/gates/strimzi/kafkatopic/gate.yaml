@@ -26,7 +26,7 @@ patch: |
         status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True') &&
         !has(status.replicasChange)
       failed: >-
-        status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.?reason.orValue('') == 'NotSupported')
+        status.?conditions.orValue([]).exists(c, c.?reason.orValue('') == 'NotSupported')
 ---
 # A gate lets a release fail, so failing must neither uninstall nor roll back.
 apiVersion: builtin
