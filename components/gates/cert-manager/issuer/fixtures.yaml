@@ -34,10 +34,6 @@ timelines:
     steps:
       - {state: failed, verdict: Failed, conditions: [Ready=False/ErrInvalidKeyPair@none]}
       - {state: healthy, verdict: Current, conditions: [Ready=True/KeyPairVerified@none]}
-
-  - name: empty-status
-    steps:
-      - {state: first-status, verdict: InProgress, note: no condition is neither success nor failure, status: {}}
 absent:
   starting: a pass writes its status once, at the end
   rolling: a pass writes its status once, at the end

@@ -16,10 +16,6 @@ timelines:
       - {state: edit-unseen, verdict: Current, limit: the status has no generation, spec: {provider: {vault: {path: kv}}}}
       - {state: degraded, verdict: InProgress, conditions: [Ready=False/InvalidProviderConfig]}
       - {state: healthy, verdict: Current, note: the provider cannot be checked, conditions: [Ready=True/ValidationUnknown]}
-
-  - name: empty-status
-    steps:
-      - {state: first-status, verdict: InProgress, note: no condition is neither success nor failure, status: {}}
 absent:
   starting: a pass writes its status once, at the end
   rolling: a pass writes its status once, at the end

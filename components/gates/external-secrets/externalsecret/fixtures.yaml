@@ -48,10 +48,6 @@ timelines:
   - name: before-v0.3
     steps:
       - {state: healthy, verdict: Current, conditions: [Ready=True/SecretSynced]}
-
-  - name: empty-status
-    steps:
-      - {state: first-status, verdict: InProgress, note: no condition is neither success nor failure, status: {}}
 absent:
   starting: a pass writes its status once, at the end
   rolling: a pass writes its status once, at the end

@@ -14,11 +14,8 @@ timelines:
       - {state: failed, verdict: Failed, status: {observedGeneration: 2}, conditions: [Synced=False]}
       - {state: recovering, verdict: InProgress, spec: {encryptedData: {token: AgByZXNlYWxlZA==}}}
       - {state: healthy, verdict: Current, status: {observedGeneration: 3}, conditions: [Synced=True]}
-
-  - name: empty-status
-    steps:
-      - {state: first-status, verdict: InProgress, note: no condition is neither success nor failure, status: {}}
 absent:
+  first-status: the first write is already the result
   starting: the first write is already the result
   rolling: unsealing is one step
   degraded: it is either unsealed or failed

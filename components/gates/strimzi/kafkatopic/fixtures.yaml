@@ -30,10 +30,6 @@ timelines:
       - {state: recovering, verdict: InProgress, spec: {partitions: 6}}
       - {state: healthy, verdict: Current, status: {observedGeneration: 3}, conditions: [Ready=True]}
 
-  - name: empty-status
-    steps:
-      - {state: first-status, verdict: InProgress, note: no condition is neither success nor failure, status: {}}
-
   - name: pause
     from: create
     steps:

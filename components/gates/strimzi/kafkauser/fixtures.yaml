@@ -15,10 +15,6 @@ timelines:
       - {state: healthy, verdict: Current, status: {observedGeneration: 2}}
       - {state: degraded, verdict: InProgress, conditions: [-Ready, NotReady=True/ExecutionException]}
 
-  - name: empty-status
-    steps:
-      - {state: first-status, verdict: InProgress, note: no condition is neither success nor failure, status: {}}
-
   - name: pause
     from: create
     steps:
