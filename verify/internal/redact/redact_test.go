@@ -110,8 +110,8 @@ func TestLog(t *testing.T) {
 }
 
 func TestSecretValues(t *testing.T) {
-	got := SecretValues(read(t, `{kind: Secret, data: {password: aHVudGVy}, stringData: {username: postgres, region: eu-west, other: Zx81kQp02, values.yaml: "db:\n  token: abcd\n  mode: fast\n"}}`))
-	want := []string{"Zx81kQp02", "abcd", "db:\n  token: abcd\n  mode: fast\n", "hunter"}
+	got := SecretValues(read(t, `{kind: Secret, data: {password: aHVudGVy}, stringData: {username: postgres, region: eu-west, other: Zx81kQp02, phrase: plain-long-words, values.yaml: "db:\n  token: abcd\n  mode: fast\n"}}`))
+	want := []string{"Zx81kQp02", "abcd", "db:\n  token: abcd\n  mode: fast\n", "hunter", "plain-long-words"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

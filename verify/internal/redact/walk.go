@@ -11,8 +11,12 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-// deepestEmbedding bounds documents inside strings inside documents.
-const deepestEmbedding = 4
+const (
+	// deepestEmbedding bounds documents inside strings inside documents.
+	deepestEmbedding = 4
+	// shortestPhrase is the length from which plain words in a Secret are taken for a passphrase.
+	shortestPhrase = 12
+)
 
 // walker copies a tree and masks it on the way.
 type walker struct {
@@ -131,7 +135,9 @@ func (w *walker) hide() string {
 }
 
 func (w *walker) learn(value string, at place) {
-	if w.found != nil && (at.class == credential || at.class != public && !looksPlain(value)) {
+	switch {
+	case w.found == nil, at.class == public:
+	case at.class == credential, !looksPlain(value), at.inSecret && len(value) >= shortestPhrase:
 		w.found(value)
 	}
 }
