@@ -46,7 +46,7 @@ func Find(root string, given []Entry) (Repo, error) {
 	repo := Repo{Reads: view.Reads}
 	if len(given) > 0 {
 		for _, entry := range given {
-			entry.Path = path.Clean(entry.Path)
+			entry.Path, entry.Reason = path.Clean(entry.Path), "given"
 			if _, info, err := view.Stat(view.Join(entry.Path)); err != nil || !info.IsDir() || !filepath.IsLocal(entry.Path) {
 				return repo, fmt.Errorf("entry %s is not a directory in %s", entry.Path, root)
 			}
@@ -119,11 +119,15 @@ func (x *index) leftovers(refs references, roots map[string]bool) []Entry {
 	unreferenced := func(name string) bool {
 		return !roots[name] && len(refs.included[name]) == 0 && (name == "." || !x.scanned(refs, roots, name))
 	}
+	literal := map[string]bool{}
+	for _, a := range x.appliers {
+		literal[a.path] = true
+	}
 	var entries []Entry
 	for _, dir := range x.order {
 		d := x.dirs[dir]
-		// A Flux Kustomization's path may be for another source or another cluster's variables, so it proves no use.
-		if d.kustomization == "" || !unreferenced(dir) || d.component && dir == "." {
+		// A path with variables may match more than it is ever used for, so only a literal one proves a use.
+		if d.kustomization == "" || !unreferenced(dir) || literal[dir] || d.component && dir == "." {
 			continue
 		}
 		entry := Entry{Name: dir, Path: dir, Reason: "overlay that no cluster uses", Unless: d.kustomization}

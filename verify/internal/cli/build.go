@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"sigs.k8s.io/yaml"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/report"
+	"github.com/fluxgate/fluxgate/verify/internal/rules"
+)
+
+func newBuildCommand() *cobra.Command {
+	var repo repoFlags
+	var charts bool
+	cmd := &cobra.Command{
+		Use:   "build [ROOT] --cluster NAME",
+		Short: "Print what Flux would apply to a cluster",
+		Long: `Print the objects of every Kustomization of one cluster, as YAML, after patches and substitution.
+Secret values are masked. What could not be built is named on standard error.`,
+		Example: `  fluxgate build --cluster production
+  fluxgate build --cluster e2e --charts`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			e, err := repo.open(args)
+			if err != nil {
+				return err
+			}
+			defer e.Close()
+			entry, err := oneCluster(e)
+			if err != nil {
+				return err
+			}
+			cluster, err := e.Resolve(cmd.Context(), entry)
+			if err != nil {
+				return err
+			}
+			masker := redact.NewMasker(cluster.SecretValues)
+			if err := printObjects(cmd.OutOrStdout(), cluster, charts, masker); err != nil {
+				return err
+			}
+			return printGaps(cmd.ErrOrStderr(), rootOf(args), cluster, charts, masker)
+		},
+	}
+	repo.register(cmd)
+	cmd.Flags().BoolVar(&charts, "charts", false, "add what the releases render")
+	return cmd
+}
+
+func underRelease(applier *fleet.Applier) bool {
+	return applier != nil && (applier.Release != nil || underRelease(applier.Parent))
+}
+
+func printObjects(out io.Writer, cluster *fleet.Cluster, charts bool, masker *redact.Masker) error {
+	buffered := bufio.NewWriter(out)
+	for _, applier := range cluster.Appliers {
+		if underRelease(applier) && !charts {
+			continue
+		}
+		for _, object := range applier.Objects {
+			encoded, err := yaml.Marshal(masker.Object(object.Unstructured).Object)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(buffered, "---\n# Applied by %s\n%s", report.Printable(masker.Text(applier.ID())), encoded)
+		}
+	}
+	return buffered.Flush()
+}
+
+// printGaps says what the output lacks, and fails if the repo is to blame.
+func printGaps(out io.Writer, root string, cluster *fleet.Cluster, charts bool, masker *redact.Masker) error {
+	omitted := map[string]bool{}
+	for _, applier := range cluster.Appliers {
+		omitted[applier.ID()] = underRelease(applier) && !charts
+	}
+	errors := slices.DeleteFunc(rules.WithSeverities(cluster.Problems), func(found finding.Finding) bool {
+		return found.Severity != finding.Error || omitted[found.Object] && !rules.IsAboutBuilding(found.Rule)
+	})
+	for i := range errors {
+		errors[i].Message, errors[i].Fix, errors[i].Detail = masker.Text(errors[i].Message), masker.Text(errors[i].Fix), masker.Text(errors[i].Detail)
+	}
+	printer := report.NewPrinter(report.Options{Root: root, Colour: wantsColour(out)})
+	printer.Findings(finding.Fold(finding.Merge(errors)), 1)
+	printer.Unchecked(finding.MergeUnchecked(slices.DeleteFunc(cluster.Unchecked, func(skipped finding.Unchecked) bool { return omitted[skipped.Object] })), 1)
+	if err := printer.Flush(out); err != nil || len(errors) == 0 {
+		return err
+	}
+	return errFindings
+}

@@ -1,0 +1,171 @@
+// Package engine is the pipeline: discover, resolve, dry run and rules, for each cluster, through the cache.
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/fluxgate/fluxgate/verify/internal/build"
+	"github.com/fluxgate/fluxgate/verify/internal/cache"
+	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/crdfile"
+	"github.com/fluxgate/fluxgate/verify/internal/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/render"
+	"github.com/fluxgate/fluxgate/verify/internal/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/worker"
+)
+
+// ServeIfWorker makes this process a worker for an Engine, if it was started as one. Call it first in main.
+func ServeIfWorker() {
+	worker.ServeIfWorker(build.Task, build.ExpandTask, render.NewTask())
+}
+
+// Engine checks one repo. Close it.
+type Engine struct {
+	options Options
+	scratch string
+	pool    *worker.Pool
+	store   *cache.Store
+	crds    []*apiextensionsv1.CustomResourceDefinition
+	*snapshot
+}
+
+// snapshot is what is known of the repo's files at one time.
+type snapshot struct {
+	repo      discover.Repo
+	catalogue *catalogue.Catalogue
+	// unreadableGates are the findings about the repo's own contracts.
+	unreadableGates []finding.Finding
+	resolver        *resolve.Resolver
+	// settings is what every cluster's answer depends on beside its own files.
+	settings string
+	checker  *inputs.Checker
+}
+
+// New reads the repo's layout. It starts no worker and no server until one is needed.
+func New(options Options) (*Engine, error) {
+	options, err := options.normalise()
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{options: options}
+	for _, dir := range options.CRDs {
+		crds, err := crdfile.ReadDir(dir)
+		if err != nil {
+			return nil, err
+		}
+		e.crds = append(e.crds, crds...)
+	}
+	// A live server's verdicts can change with no file changing.
+	if !options.NoCache && options.Kubeconfig == "" {
+		e.store = cache.Open(options.CacheDir)
+	}
+	if e.scratch, err = os.MkdirTemp("", "fluxgate-"); err != nil {
+		return nil, err
+	}
+	if real, err := filepath.EvalSymlinks(e.scratch); err == nil {
+		e.scratch = real
+	}
+	e.pool = worker.NewPool(options.Jobs, options.BuildTimeout, e.scratch)
+	if err := e.Reload(); err != nil {
+		e.Close()
+		return nil, err
+	}
+	return e, nil
+}
+
+// Close stops the workers and the server, and removes every temporary file.
+func (e *Engine) Close() {
+	e.pool.Close()
+	e.store.Trim()
+	_ = os.RemoveAll(e.scratch)
+}
+
+// Root is the repo's root, absolute and free of links.
+func (e *Engine) Root() string { return e.options.Root }
+
+// Catalogue is the built-in contracts, overridden by the repo's own.
+func (e *Engine) Catalogue() *catalogue.Catalogue { return e.catalogue }
+
+// Reload reads the repo afresh, keeping the workers and the server. No other call may be under way.
+func (e *Engine) Reload() error {
+	o := e.options
+	fluxMinor, err := o.fluxMinor()
+	if err != nil {
+		return err
+	}
+	next := &snapshot{checker: &inputs.Checker{}}
+	if next.repo, err = discover.Find(o.Root, o.Entries); err != nil {
+		return err
+	}
+	if next.catalogue, next.unreadableGates, err = catalogue.Load(o.Root); err != nil {
+		return err
+	}
+	gateFiles := inputs.Set{}
+	for _, entry := range next.catalogue.Local() {
+		gateFiles.RecordTree(filepath.Join(o.Root, entry.Dir))
+	}
+	artifacts, err := os.MkdirTemp(e.scratch, "artifacts-")
+	if err != nil {
+		return err
+	}
+	next.resolver = resolve.New(resolve.Options{
+		Root: o.Root, Pool: e.pool, Scratch: artifacts, Variables: o.Variables, Sources: o.Sources, Charts: o.Charts,
+		FluxMinor: fluxMinor, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue,
+	})
+	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, e.crds, gateFiles})
+	next.settings, e.snapshot = digest(settings), next
+	return err
+}
+
+// Entries returns the clusters, narrowed to those named in the options.
+func (e *Engine) Entries() ([]discover.Entry, error) {
+	all := e.repo.Clusters
+	if len(all) == 0 {
+		return nil, errNoEntry(e.options.Root)
+	}
+	if len(e.options.Clusters) == 0 {
+		return all, nil
+	}
+	var names []string
+	for _, entry := range all {
+		names = append(names, entry.Name)
+	}
+	chosen := map[string]bool{}
+	for _, wanted := range e.options.Clusters {
+		matches := slices.DeleteFunc(slices.Clone(all), func(entry discover.Entry) bool { return entry.Name != wanted && entry.Path != path.Clean(wanted) })
+		if len(matches) == 0 {
+			matches = slices.DeleteFunc(slices.Clone(all), func(entry discover.Entry) bool { return path.Base(entry.Path) != wanted })
+		}
+		if len(matches) != 1 {
+			return nil, fmt.Errorf("no single cluster is named %q; the clusters are %s", wanted, strings.Join(names, ", "))
+		}
+		chosen[matches[0].Name] = true
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(entry discover.Entry) bool { return !chosen[entry.Name] }), nil
+}
+
+// ErrNothingToCheck means that the repo holds no cluster, or only empty ones.
+var ErrNothingToCheck = errors.New("nothing to check")
+
+func errNoEntry(root string) error {
+	return fmt.Errorf("%w in %s: no directory under clusters/, no FluxInstance and no Flux Kustomization; name the directory that Flux is pointed at with --entry", ErrNothingToCheck, root)
+}
+
+// Resolve returns the model of one cluster, without the dry run and the rules.
+func (e *Engine) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cluster, error) {
+	cluster, _, err := e.resolver.Resolve(ctx, entry)
+	return cluster, err
+}

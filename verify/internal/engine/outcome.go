@@ -1,0 +1,174 @@
+package engine
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/gob"
+	"encoding/hex"
+	"encoding/json"
+	"slices"
+
+	"github.com/fluxgate/fluxgate/verify/internal/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/report"
+	"github.com/fluxgate/fluxgate/verify/internal/rules"
+)
+
+// Outcome is all that a report needs of one cluster or leftover. It holds no secret value:
+// it is what the cache keeps, and what a shard hands to merge.
+type Outcome struct {
+	Entry report.Entry `json:"entry"`
+	// Unless is set for a leftover: the file whose use by a cluster voids this outcome.
+	Unless string `json:"unless,omitempty"`
+	// Uses lists the leftovers' files that this cluster read.
+	Uses      []string            `json:"uses,omitempty"`
+	Counts    report.Summary      `json:"counts"`
+	Findings  Findings            `json:"findings"`
+	Unchecked []finding.Unchecked `json:"unchecked"`
+}
+
+// Findings keep their causes in JSON, which a report's do not.
+type Findings []finding.Finding
+
+type findingWithCause struct {
+	finding.Finding
+	Cause string `json:"cause,omitempty"`
+}
+
+// MarshalJSON implements json.Marshaler.
+func (f Findings) MarshalJSON() ([]byte, error) {
+	stored := make([]findingWithCause, len(f))
+	for i, found := range f {
+		stored[i] = findingWithCause{found, found.Cause}
+	}
+	return json.Marshal(stored)
+}
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (f *Findings) UnmarshalJSON(data []byte) error {
+	var stored []findingWithCause
+	err := json.Unmarshal(data, &stored)
+	for _, entry := range stored {
+		entry.Finding.Cause = entry.Cause
+		*f = append(*f, entry.Finding)
+	}
+	return err
+}
+
+// cached is an answer with the files that it depends on.
+type cached struct {
+	Reads   inputs.Set
+	Outcome Outcome
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:16])
+}
+
+// throughCache returns the stored answer for subject if no file that it read has changed, and else computes it.
+func (e *Engine) throughCache(subject any, compute func() (cached, error)) (cached, error) {
+	key, err := json.Marshal([]any{e.settings, subject})
+	if err != nil {
+		return cached{}, err
+	}
+	if stored, ok := e.store.Get(string(key)); ok {
+		var answer cached
+		if gob.NewDecoder(bytes.NewReader(stored)).Decode(&answer) == nil && e.checker.Unchanged(answer.Reads) {
+			return answer, nil
+		}
+	}
+	answer, err := compute()
+	if err == nil && e.store != nil {
+		var encoded bytes.Buffer
+		if gob.NewEncoder(&encoded).Encode(answer) == nil {
+			e.store.Put(string(key), encoded.Bytes())
+		}
+	}
+	return answer, err
+}
+
+func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error) {
+	return e.throughCache(entry, func() (cached, error) {
+		cluster, reads, err := e.resolver.Resolve(ctx, entry)
+		if err != nil {
+			return cached{}, err
+		}
+		outcome, err := e.Judge(ctx, entry, cluster)
+		return cached{Reads: reads, Outcome: outcome}, err
+	})
+}
+
+// Judge dry-runs a resolved cluster and runs the rules on it.
+func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet.Cluster) (Outcome, error) {
+	outcome := Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, Unless: entry.Unless}
+	if len(cluster.Objects) > 0 {
+		cluster.Skip("", "--static skips the dry run, so no object was checked against its schema", "Run without --static.")
+	}
+	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds}
+	outcome.Findings = rules.Run(pass)
+	outcome.Unchecked = slices.Clone(cluster.Unchecked)
+	outcome.Counts.Gates, outcome.Counts.Fixtures = pass.Tally.Gates, pass.Tally.Fixtures
+	outcome.count(cluster)
+	outcome.softenSuspended(cluster)
+	outcome.mask(cluster)
+	return outcome, ctx.Err()
+}
+
+func (o *Outcome) count(cluster *fleet.Cluster) {
+	o.Counts.Objects = len(cluster.Objects)
+	for _, applier := range cluster.Appliers {
+		switch {
+		case applier.Release != nil:
+			o.Counts.Releases++
+		case applier.Object != nil && applier.Kind() == fleet.KindKustomization.Kind:
+			o.Counts.Kustomizations++
+		}
+	}
+}
+
+// softenSuspended makes warnings of the errors in what Flux is not applying.
+func (o *Outcome) softenSuspended(cluster *fleet.Cluster) {
+	if !slices.ContainsFunc(cluster.Appliers, (*fleet.Applier).Suspended) {
+		return
+	}
+	applied := map[string]bool{}
+	for _, object := range cluster.Objects {
+		// A child goes on by its own spec, so only an applier's own objects rest.
+		applied[object.ID()] = applied[object.ID()] || !object.Applier.Suspended()
+	}
+	for i, found := range o.Findings {
+		if isApplied, known := applied[found.Object]; known && !isApplied && found.Severity == finding.Error {
+			o.Findings[i].Severity, o.Findings[i].Message = finding.Warning, found.Message+" (what applies it is suspended)"
+		}
+	}
+}
+
+func (o *Outcome) mask(cluster *fleet.Cluster) {
+	var masker *redact.Masker
+	if len(cluster.SecretValues) > 0 {
+		masker = redact.NewMasker(cluster.SecretValues)
+	}
+	for i := range o.Findings {
+		found := &o.Findings[i]
+		for _, text := range []*string{&found.Message, &found.Fix, &found.Detail, &found.Object} {
+			*text = masker.Text(*text)
+		}
+		if found.Cause != "" {
+			found.Cause = digest([]byte(found.Cause))
+		}
+	}
+	masked := map[string]string{}
+	for i := range o.Unchecked {
+		for _, text := range []*string{&o.Unchecked[i].Reason, &o.Unchecked[i].Fix, &o.Unchecked[i].Object} {
+			if _, done := masked[*text]; !done {
+				masked[*text] = masker.Text(*text)
+			}
+			*text = masked[*text]
+		}
+	}
+}

@@ -1,0 +1,128 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/report"
+	"github.com/fluxgate/fluxgate/verify/internal/rules"
+)
+
+// Results are a run's outcomes before they are joined. Report needs nothing else,
+// not even the repo, which is what makes merged shards give exactly the unsharded report.
+type Results struct {
+	Shard    Shard     `json:"shard"`
+	Outcomes []Outcome `json:"outcomes"`
+	// Gates is the proof of the gates that have fixtures in the repo.
+	Gates Outcome `json:"gates"`
+}
+
+func (r *Results) used() map[string]bool {
+	used := map[string]bool{}
+	for _, outcome := range r.Outcomes {
+		for _, file := range outcome.Uses {
+			used[file] = true
+		}
+	}
+	return used
+}
+
+// partial reports whether other shards hold clusters that this one has not seen.
+func (r *Results) partial() bool { return r.Shard.Count > 1 }
+
+// Report joins the outcomes: one cause gives one finding, however many clusters share it.
+func (r *Results) Report() (*report.Report, error) {
+	joined := &report.Report{Version: report.Version, Entries: []report.Entry{}}
+	used := r.used()
+	var standalone report.Summary
+	for _, outcome := range slices.Concat(r.Outcomes, []Outcome{r.Gates}) {
+		var clusters []string
+		switch {
+		// Only the merge of all shards can tell that no cluster uses a leftover.
+		case outcome.Unless != "" && (used[outcome.Unless] || r.partial()):
+			continue
+		case outcome.Unless != "":
+			addCounts(&standalone, outcome.Counts)
+		case outcome.Entry.Cluster != "":
+			clusters = []string{outcome.Entry.Cluster}
+			joined.Entries = append(joined.Entries, outcome.Entry)
+			fallthrough
+		default:
+			addCounts(&joined.Summary, outcome.Counts)
+		}
+		for _, found := range outcome.Findings {
+			found.Clusters = clusters
+			joined.Findings = append(joined.Findings, found)
+		}
+		for _, skipped := range outcome.Unchecked {
+			skipped.Clusters = clusters
+			joined.Unchecked = append(joined.Unchecked, skipped)
+		}
+	}
+	slices.SortFunc(joined.Entries, func(a, b report.Entry) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Cluster, b.Cluster)) })
+	if joined.Summary.Clusters = len(joined.Entries); joined.Summary.Clusters == 0 && !r.partial() {
+		addCounts(&joined.Summary, standalone)
+		joined.Unchecked = append(joined.Unchecked, finding.Unchecked{
+			Reason: "no cluster was found, so each overlay was checked on its own", Fix: "Name the directory that Flux is pointed at with --entry.",
+		})
+	}
+
+	joined.Findings = finding.Merge(rules.WithSeverities(joined.Findings))
+	joined.Findings = finding.Fold(joined.Findings)
+	joined.Unchecked = finding.MergeUnchecked(joined.Unchecked)
+	joined.Tally()
+	return joined, r.checkSubstance(joined.Summary)
+}
+
+// checkSubstance keeps a run that checked nothing from passing.
+func (r *Results) checkSubstance(summary report.Summary) error {
+	switch {
+	case summary.Errors > 0 || r.partial():
+		return nil
+	case summary.Clusters == 0 && summary.Kustomizations+summary.Releases == 0:
+		return errNoEntry("the repo")
+	case summary.Objects == 0:
+		return fmt.Errorf("%w: the clusters hold no object", ErrNothingToCheck)
+	}
+	return nil
+}
+
+func addCounts(total *report.Summary, part report.Summary) {
+	total.Kustomizations += part.Kustomizations
+	total.Releases += part.Releases
+	total.Objects += part.Objects
+	total.DryRun += part.DryRun
+	total.Gates += part.Gates
+	total.Fixtures += part.Fixtures
+}
+
+// Merge joins the results of all the shards of one run, given in any order.
+func Merge(shards []*Results) (*Results, error) {
+	count := shards[0].Shard.Count
+	byIndex := map[int]*Results{}
+	for _, shard := range shards {
+		switch {
+		case shard.Shard.Count != count:
+			return nil, fmt.Errorf("the reports are of different runs: one has %d shards and another %d", count, shard.Shard.Count)
+		case byIndex[shard.Shard.Index] != nil:
+			return nil, fmt.Errorf("shard %d/%d is given twice", shard.Shard.Index, count)
+		}
+		byIndex[shard.Shard.Index] = shard
+	}
+	var outcomes []Outcome
+	for index := 1; index <= count; index++ {
+		if byIndex[index] == nil {
+			return nil, fmt.Errorf("shard %d/%d is missing, and its clusters would pass unchecked", index, count)
+		}
+		outcomes = append(outcomes, byIndex[index].Outcomes...)
+	}
+	// The first shard carries what belongs to the whole repo.
+	merged := *byIndex[1]
+	merged.Shard, merged.Outcomes = Shard{}, outcomes
+	slices.SortStableFunc(merged.Outcomes, func(a, b Outcome) int {
+		return cmp.Or(cmp.Compare(min(len(a.Unless), 1), min(len(b.Unless), 1)), cmp.Compare(a.Entry.Path, b.Entry.Path))
+	})
+	return &merged, nil
+}

@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/fluxgate/fluxgate/verify/internal/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+)
+
+// Verify checks the clusters of this shard and, in the first shard of a whole-repo run, what no cluster uses.
+// It also returns everything that it read.
+func (e *Engine) Verify(ctx context.Context) (*Results, inputs.Set, error) {
+	results, reads := &Results{Shard: e.options.Shard}, inputs.Set{}
+	reads.Include(e.repo.Reads)
+	wholeRepo := len(e.options.Clusters) == 0
+	entries, err := e.Entries()
+	if err != nil && (!wholeRepo || len(e.repo.Leftovers) == 0) {
+		return nil, reads, err
+	}
+	var share []discover.Entry
+	for i, entry := range entries {
+		if e.options.Shard.holds(i) {
+			share = append(share, entry)
+		}
+	}
+	if results.Outcomes, err = e.checkAll(ctx, share, reads); err != nil || !wholeRepo || !e.options.Shard.holds(0) {
+		return results, reads, err
+	}
+
+	used := results.used()
+	leftovers, err := e.checkAll(ctx, slices.DeleteFunc(slices.Clone(e.repo.Leftovers), func(entry discover.Entry) bool { return used[entry.Unless] }), reads)
+	results.Outcomes = append(results.Outcomes, leftovers...)
+	results.Gates.Findings = e.unreadableGates
+	return results, reads, err
+}
+
+func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads inputs.Set) ([]Outcome, error) {
+	outcomes := make([]Outcome, len(entries))
+	group, ctx := errgroup.WithContext(ctx)
+	// A cluster waits for workers and for the server in turn, so more are under way than there are workers.
+	group.SetLimit(2 * e.options.Jobs)
+	var finishing sync.Mutex
+	done := 0
+	for i, entry := range entries {
+		group.Go(func() error {
+			if ctx.Err() != nil {
+				return ctx.Err()
+			}
+			answer, err := e.check(ctx, entry)
+			outcomes[i] = answer.Outcome
+			for _, leftover := range e.repo.Leftovers {
+				if _, read := answer.Reads[filepath.Join(e.options.Root, leftover.Unless)]; read && !entry.Standalone() {
+					outcomes[i].Uses = append(outcomes[i].Uses, leftover.Unless)
+				}
+			}
+			finishing.Lock()
+			defer finishing.Unlock()
+			reads.Include(answer.Reads)
+			if done++; e.options.Progress != nil {
+				e.options.Progress(done, len(entries))
+			}
+			return err
+		})
+	}
+	return outcomes, group.Wait()
+}

@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+)
+
+var twoOwners = Rule{
+	ID: "two-owners", Severity: finding.Warning,
+	Summary: "Two Kustomizations or releases apply the same object.",
+	Explanation: "They overwrite each other at every reconcile, and removing it from either may delete it for both. " +
+		"It is an error when only one copy is protected from pruning, since the other strips the protection. " +
+		"A copy marked kustomize.toolkit.fluxcd.io/ssa: Ignore or IfNotPresent does not count.",
+	Check: func(pass *Pass) []finding.Finding {
+		var findings []finding.Finding
+		for _, object := range pass.Objects {
+			copies := pass.Owners(object.Key())
+			if len(copies) < 2 || !competes(object) {
+				continue
+			}
+			first := copies[slices.IndexFunc(copies, func(other *fleet.Object) bool {
+				return other.Applier.Target == object.Applier.Target && competes(other)
+			})]
+			if first.Applier == object.Applier || neverPruned(first) && first.Digest == object.Digest {
+				continue
+			}
+			found := object.Finding(
+				fmt.Sprintf("it has two owners, %s and %s (%s), which overwrite each other", object.Applier.ID(), first.Applier.ID(), first.Source.Locate()),
+				"Keep it in one of them, and make the other depend on that one.")
+			found.Cause = first.Applier.ID() + object.Applier.ID()
+			if first.Digest == object.Digest {
+				found.Message = fmt.Sprintf("it has two owners, %s and %s, and removing it from either may delete it for both", object.Applier.ID(), first.Applier.ID())
+				found.Cause = found.Position.String()
+			} else if first.Applier.Release == nil && object.Applier.Release == nil && neverPruned(first) != neverPruned(object) {
+				found.Severity, found.Message = finding.Error, found.Message+"; only one copy disables pruning, so that protection is lost"
+			}
+			findings = append(findings, found)
+		}
+		return findings
+	},
+}
+
+// competes reports whether the applier keeps writing its copy.
+func competes(object *fleet.Object) bool {
+	policy := fluxSwitch(object, "ssa")
+	return len(object.Hooks) == 0 && !object.FromCRDsDir && !object.Rejected && !object.Applier.Suspended() &&
+		policy != "ignore" && policy != "ifnotpresent" && fluxSwitch(object, "reconcile") != "disabled" && !fleet.HasPlaceholder(object.ID())
+}
+
+func neverPruned(object *fleet.Object) bool { return fluxSwitch(object, "prune") == "disabled" }
+
+// fluxSwitch returns a kustomize-controller setting, which may be a label or an annotation, in lower case.
+func fluxSwitch(object *fleet.Object, name string) string {
+	key := fleet.KindKustomization.Group + "/" + name
+	if value := object.GetLabels()[key]; value != "" {
+		return strings.ToLower(value)
+	}
+	return strings.ToLower(object.GetAnnotations()[key])
+}
