@@ -12,6 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/fluxgate/fluxgate/verify/internal/engine"
 )
 
 // The exit codes.
@@ -27,6 +29,7 @@ var errFindings = errors.New("findings at failing severity")
 
 // Main runs the command line and returns the exit code.
 func Main() int {
+	engine.ServeIfWorker()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	root := newRootCommand()
@@ -52,7 +55,7 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(newVersionCommand())
+	root.AddCommand(newVerifyCommand(), newBuildCommand(), newMergeCommand(), newVersionCommand())
 	root.AddCommand(newTestCommand(), newEvalCommand())
 	return root
 }

@@ -1,0 +1,55 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PLATFORMS ?= $(shell go env GOOS)/$(shell go env GOARCH)
+SHARED ?= ../shared
+GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.13.2
+
+# One set of flags for every target, so that Kubernetes is compiled once.
+export CGO_ENABLED := 0
+export GOFLAGS += -trimpath
+LDFLAGS := -s -w -X github.com/fluxgate/fluxgate/verify/internal/cli.version=$(VERSION)
+MAIN := ./verify/cmd/fluxgate
+
+.PHONY: verify build test pull test-shared lint bench install dist clean
+
+verify: build ## Check this repo; ARGS passes flags
+	bin/fluxgate verify $(ARGS)
+
+build: ## Write bin/fluxgate
+	go build -ldflags '$(LDFLAGS)' -o bin/fluxgate $(MAIN)
+
+test: ## Run the tests
+	go test -vet=off -timeout 30m ./...
+
+pull: build ## Bring the remote charts into the cache
+	bin/fluxgate pull
+
+test-shared: ## Run the tests on outside CRDs and repos, in SHARED
+	FLUXGATE_SHARED=$(abspath $(SHARED)) go test -vet=off -timeout 30m -run '^TestShared' $$(grep -rl '^func TestShared' verify | xargs -n1 dirname | sort -u | sed 's|^|./|')
+
+lint: bin/golangci-lint ## Type-check and lint
+	go build ./...
+	go vet ./...
+	bin/golangci-lint run
+
+bin/golangci-lint:
+	GOBIN=$(CURDIR)/bin go install $(GOLANGCI_LINT)
+
+bench: build ## Time generated fleets against kustomize and kubectl
+	go run ./verify/cmd/bench -fluxgate bin/fluxgate $(ARGS)
+
+install: ## Install into GOBIN
+	go install -ldflags '$(LDFLAGS)' $(MAIN)
+
+dist: ## Write archives and checksums for PLATFORMS into dist
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*}; arch=$${platform#*/}; \
+		GOOS=$$os GOARCH=$$arch go build -ldflags '$(LDFLAGS)' -o dist/stage/fluxgate $(MAIN); \
+		cp LICENSE README.md dist/stage; \
+		tar -czf dist/fluxgate_$(VERSION)_$${os}_$$arch.tar.gz -C dist/stage fluxgate LICENSE README.md; \
+		rm -r dist/stage; \
+	done
+	cd dist && { command -v sha256sum >/dev/null && sha256sum *.tar.gz || shasum -a 256 *.tar.gz; } > checksums.txt
+
+clean:
+	rm -rf bin dist
