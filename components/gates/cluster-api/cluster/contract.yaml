@@ -25,7 +25,7 @@ atRest:
 status:
   observedGeneration: {type: integer, note: Written only after a pass without error.}
   phase:
-    note: Provisioned means infrastructure and an endpoint, not a working control plane.
+    note: Provisioned means infrastructure and an endpoint, not a working control plane. v1.10 could still write Failed.
     values:
       transient: [Pending, Provisioning, Deleting]
       neutral: [Provisioned]

@@ -60,10 +60,12 @@ status:
         - Cluster has incomplete or invalid image catalog
         - Cluster cannot proceed to reconciliation due to an unknown plugin being required
         - Cluster cannot proceed to reconciliation due to an error while interacting with plugins
+        - Unknown plugin # In 1.24.
         - Unable to create required cluster objects
         - "Instance Status Extraction Error: HTTP communication issue"
       terminal:
         - Cluster is unrecoverable and needs manual intervention
+        - Cluster is in an unrecoverable state, needs manual intervention # Up to 1.24.
         - Invalid cluster definition
         - Cluster cannot execute instance online upgrade due to missing architecture binary
         - Not enough disk space

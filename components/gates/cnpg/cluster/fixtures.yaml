@@ -139,6 +139,10 @@ timelines:
     from: create
     steps:
       - {state: healthy, verdict: Current, note: no image in the status, status: {image: null}}
+      - state: failed
+        verdict: Failed
+        status: {phase: "Cluster is in an unrecoverable state, needs manual intervention", readyInstances: null}
+        conditions: [Ready=False/ClusterIsNotReady]
 
 equivalent:
   - mutant: "current: status.?instances.orValue(spec.instances) == spec.instances => status.?instances.orValue(spec.instances) <= spec.instances"

@@ -4,7 +4,7 @@ role: workload
 summary: Waits until Grafana has answered the operator with its version. Fails on an override that cannot be merged.
 limits:
   - The operator never reads the Deployment. In an upgrade the old pod answers, so the gate passes while the new one crashes; only a rollout check can tell.
-  - Before v5.19.0 there is no generation, and an edit passes on the old status.
+  - Before v5.19.0 there is no generation, and an edit passes on the old status. Before v5.9.0 there is no version either, and the gate never passes.
 operator:
   name: grafana-operator
   repository: https://github.com/grafana/grafana-operator
