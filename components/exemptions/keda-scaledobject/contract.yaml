@@ -55,3 +55,10 @@ status:
         - Paused=False
         - Paused=False/ScaledObjectUnpaused
         - HPAActive=*/*
+  # The rest of what the CRD declares. No gate here reads it.
+  authenticationsTypes: string
+  compositeScalerName: string
+  externalMetricNames: list
+  resourceMetricNames: list
+  triggersActivity: object
+  triggersTypes: string

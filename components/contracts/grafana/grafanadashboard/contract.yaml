@@ -20,3 +20,7 @@ status:
   uid: string
   lastResync: string
   conditions: list
+  # The rest of what the CRD declares. No gate here reads it.
+  contentCache: string
+  contentTimestamp: string
+  contentUrl: string

@@ -20,3 +20,5 @@ status:
   uid: string
   lastResync: string
   conditions: list
+  # The rest of what the CRD declares. No gate here reads it.
+  lastMessage: string

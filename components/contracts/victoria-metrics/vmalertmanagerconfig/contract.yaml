@@ -33,3 +33,5 @@ status:
     values:
       healthy: ["*Applied=True/ConfigParsedAndApplied"]
       ambiguous: ["*Applied=False/ConfigParsedAndApplied"]
+  # The rest of what the CRD declares. No gate here reads it.
+  lastErrorParentAlertmanagerName: string

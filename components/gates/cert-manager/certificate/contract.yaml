@@ -48,3 +48,5 @@ status:
         - Issuing=True/*
       terminal: [Issuing=False/Failed, Issuing=False/InvalidCertificate, Issuing=False/*]
       neutral: [Issuing=False/Issued]
+  # The rest of what the CRD declares. No gate here reads it.
+  acme: object

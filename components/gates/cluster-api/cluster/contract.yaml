@@ -58,3 +58,6 @@ status:
         - ScalingDown=*/*
         - Remediating=*/*
         - Deleting=*/*
+  # The rest of what the CRD declares. No gate here reads it.
+  deprecated: object
+  failureDomains: list

@@ -106,3 +106,40 @@ status:
         - Initialized=False/BootstrapPending
         - Initialized=True/BootstrapCompleted
       neverWritten: [Ready=False/DetachedVolume, cnpg.io/hibernation=False/WrongAnnotationValue]
+  # The rest of what the CRD declares. No gate here reads it.
+  availableArchitectures: list
+  cloudNativePGCommitHash: string
+  cloudNativePGOperatorHash: string
+  configMapResourceVersion: object
+  currentPrimaryFailingSinceTimestamp: string
+  currentPrimaryTimestamp: string
+  danglingPVC: list
+  demotionToken: string
+  firstRecoverabilityPoint: string
+  firstRecoverabilityPointByMethod: object
+  initializingPVC: list
+  instancesReportedState: object
+  jobCount: integer
+  lastFailedBackup: string
+  lastPromotionToken: string
+  lastSuccessfulBackup: string
+  lastSuccessfulBackupByMethod: object
+  latestGeneratedNode: integer
+  managedRolesStatus: object
+  onlineUpdateEnabled: boolean
+  operatorCertificateFingerprint: string
+  pgDataImageInfo: object
+  pluginStatus: list
+  podSelectorRefs: list
+  poolerIntegrations: object
+  pvcCount: integer
+  resizingPVC: list
+  secretsResourceVersion: object
+  selector: string
+  switchReplicaClusterStatus: object
+  systemID: string
+  tablespacesStatus: list
+  targetPgDataImageInfo: object
+  targetPrimaryTimestamp: string
+  topology: object
+  unusablePVC: list

@@ -24,3 +24,6 @@ status:
   message: string
   schemas: list
   extensions: list
+  # The rest of what the CRD declares. No gate here reads it.
+  fdws: list
+  servers: list

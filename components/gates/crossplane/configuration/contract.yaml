@@ -32,3 +32,5 @@ status:
       transient: [Healthy=Unknown/UnknownPackageRevisionHealth]
       ambiguous: [Installed=False/UnpackingPackage, Healthy=False/UnhealthyPackageRevision]
       paused: [Installed=False/InactivePackageRevision, Synced=False/ReconcilePaused]
+  # The rest of what the CRD declares. No gate here reads it.
+  appliedImageConfigRefs: list

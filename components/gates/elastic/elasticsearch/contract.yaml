@@ -50,3 +50,5 @@ status:
       transient: [ReconciliationComplete=False, RunningDesiredVersion=False, RunningDesiredVersion=Unknown, ElasticsearchIsReachable=False]
       paused: [OrchestrationPaused=True]
       neutral: [ResourcesAwareManagement=True, ResourcesAwareManagement=False, OrchestrationPaused=False]
+  # The rest of what the CRD declares. No gate here reads it.
+  monitoringAssociationStatus: object

@@ -57,3 +57,5 @@ status:
         - Conflicted=True/HostnameConflict
         - Conflicted=True/ProtocolConflict
       neutral: [OverlappingTLSConfig=*/*]
+  # The rest of what the CRD declares. No gate here reads it.
+  attachedListenerSets: integer

@@ -50,3 +50,14 @@ status:
       terminal: [Invalid*Override=True/MergingCustom*]
       paused: [Suspended=True/ReconcileSuspended]
       neverWritten: [GrafanaReady=False/*]
+  # The rest of what the CRD declares. No gate here reads it.
+  alertRuleGroups: list
+  contactPoints: list
+  dashboards: list
+  datasources: list
+  folders: list
+  libraryPanels: list
+  manifests: list
+  muteTimings: list
+  notificationTemplates: list
+  serviceaccounts: list

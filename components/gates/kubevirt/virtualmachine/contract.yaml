@@ -43,3 +43,16 @@ status:
       ambiguous: [Ready=False/*, Failure=True/*, RestartRequired=True, ManualRecoveryRequired=True/*]
       paused: [Paused=True/*]
       neutral: [LiveMigratable=True, LiveMigratable=False/*, AgentConnected=True, DataVolumesReady=*/*]
+  # The rest of what the CRD declares. No gate here reads it.
+  changedBlockTracking: object
+  instancetypeRef: object
+  memoryDumpRequest: object
+  preferenceRef: object
+  restoreInProgress: string
+  runStrategy: string
+  snapshotInProgress: string
+  startFailure: object
+  stateChangeRequests: list
+  volumeRequests: list
+  volumeSnapshotStatuses: list
+  volumeUpdateState: object

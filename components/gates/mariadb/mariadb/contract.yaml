@@ -67,3 +67,13 @@ status:
         - BackupRestored=*/*
         - StorageResized=*/*
         - ScaledOut=*/*
+  # The rest of what the CRD declares. No gate here reads it.
+  currentMultiClusterPrimary: string
+  currentPrimaryFailingSince: string
+  defaultVersion: string
+  galeraRecovery: object
+  pointInTimeRecovery: object
+  replication: object
+  rootPasswordHash: string
+  scaleOutInitialIndex: integer
+  tls: object

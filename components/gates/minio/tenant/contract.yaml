@@ -46,3 +46,10 @@ status:
   pools: list
   provisionedUsers: boolean
   provisionedBuckets: boolean
+  # The rest of what the CRD declares. No gate here reads it.
+  certificates: object
+  drivesHealing: integer
+  revision: integer
+  syncVersion: string
+  usage: object
+  waitingOnReady: string

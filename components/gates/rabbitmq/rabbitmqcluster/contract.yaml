@@ -58,3 +58,6 @@ status:
         - NoWarnings=True/NoWarnings
         - NoWarnings=False/MemoryRequestAndLimitDifferent
         - NoWarnings=Unknown/MissingStatefulSet
+  # The rest of what the CRD declares. No gate here reads it.
+  deprecatedFeaturesUsed: list
+  quorumStatus: string

@@ -33,3 +33,8 @@ status:
     note: Only about deletion. There is no Ready.
     values:
       neutral: ["*DeletionIsBlocked=*/*"]
+  # The rest of what the CRD declares. No gate here reads it.
+  cephx: object
+  mirroringInfo: object
+  mirroringStatus: object
+  snapshotScheduleStatus: object

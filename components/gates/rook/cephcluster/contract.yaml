@@ -54,3 +54,10 @@ status:
       transient: [Progressing=True/ClusterProgressing, Connecting=True/ClusterConnecting, Deleting=True/ClusterDeleting]
       ambiguous: [Progressing=False/ClusterProgressing, Ready=False/ClusterCreated]
       neutral: [DeletionIsBlocked=*/*]
+  # The rest of what the CRD declares. No gate here reads it.
+  ceph.lastChanged: string
+  ceph.lastChecked: string
+  ceph.previousHealth: string
+  ceph.versions: object
+  cephx: object
+  storage: object

@@ -35,3 +35,7 @@ status:
     note: Only about deletion. There is no Ready.
     values:
       neutral: ["*DeletionIsBlocked=*/*"]
+  # The rest of what the CRD declares. No gate here reads it.
+  cephx: object
+  message: string
+  selector: string

@@ -22,3 +22,5 @@ status:
       healthy: [Ready]
       ambiguous: [ReconcileFailed]
   info: object
+  # The rest of what the CRD declares. No gate here reads it.
+  keys: list

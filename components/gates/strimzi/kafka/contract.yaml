@@ -39,3 +39,6 @@ status:
       paused: [ReconciliationPaused=True]
       neutral: [Warning=True/*]
       neverWritten: [Ready=False/*]
+  # The rest of what the CRD declares. No gate here reads it.
+  autoRebalance: object
+  clusterSecurity: object
