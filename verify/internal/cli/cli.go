@@ -57,6 +57,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(newVerifyCommand(), newBuildCommand(), newMergeCommand(), newVersionCommand())
 	root.AddCommand(newTestCommand(), newEvalCommand())
+	root.AddCommand(newImagesCommand())
 	return root
 }
 

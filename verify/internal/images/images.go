@@ -10,6 +10,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/redact"
 )
 
 // formatVersion is the version of List's JSON.
@@ -52,13 +53,21 @@ func NewCollector(wanted []string) *Collector {
 // Add reads one cluster.
 func (c *Collector) Add(cluster *fleet.Cluster) {
 	chosen := map[*fleet.Applier]bool{nil: len(c.wanted) == 0}
+	masker := redact.NewMasker(cluster.SecretValues)
+	skip := func(object, reason, fix string) {
+		key := [3]string{masker.Text(object), masker.Text(reason), masker.Text(fix)}
+		c.unchecked[key] = insert(c.unchecked[key], cluster.Name)
+	}
 	reasons := map[string]finding.Unchecked{}
 	for _, unchecked := range slices.Backward(cluster.Unchecked) {
 		reasons[unchecked.Object] = unchecked
 	}
 	for _, applier := range cluster.Appliers {
 		short, long := applier.Name(), applier.Namespace()+"/"+applier.Name()
-		c.names[short], c.names[long] = true, true
+		for _, name := range []string{short, long} {
+			// The value says whether the name may be shown.
+			c.names[name] = masker.Text(name) == name
+		}
 		chosen[applier] = chosen[applier.Parent] || slices.Contains(c.wanted, short) || slices.Contains(c.wanted, long)
 		if !chosen[applier] {
 			continue
@@ -66,41 +75,38 @@ func (c *Collector) Add(cluster *fleet.Cluster) {
 		switch applier.State {
 		case fleet.Broken:
 			c.broken = true
-			c.skip(cluster, applier.ID(), "it fails to build or render", "run fluxgate verify to see why")
+			skip(applier.ID(), "it fails to build or render", "run fluxgate verify to see why")
 		case fleet.Unavailable:
 			known := reasons[applier.ID()]
-			c.skip(cluster, applier.ID(), cmp.Or(known.Reason, "its chart or source is not at hand"), cmp.Or(known.Fix, "run fluxgate pull"))
+			skip(applier.ID(), cmp.Or(known.Reason, "its chart or source is not at hand"), cmp.Or(known.Fix, "run fluxgate pull"))
 		case fleet.Resolved:
 		}
 		for _, object := range applier.Objects {
-			c.addObject(cluster, object)
-		}
-	}
-}
-
-func (c *Collector) addObject(cluster *fleet.Cluster, object *fleet.Object) {
-	for _, use := range usesIn(object) {
-		switch {
-		case fleet.HasPlaceholder(use.reference):
-			c.skip(cluster, object.ID(), "an image depends on a value that is not in Git", "supply the value, with --var if it is a variable")
-		case isReference(use.reference):
-			image := c.images[use.reference]
-			if image == nil {
-				image = &Image{Reference: use.reference, VolumeOnly: true}
-				c.images[use.reference] = image
+			for _, use := range usesIn(object) {
+				switch {
+				case fleet.HasPlaceholder(use.reference):
+					skip(object.ID(), "an image depends on a value that is not in Git", "supply the value, with --var if it is a variable")
+				case masker.Text(use.reference) != use.reference:
+					skip(object.ID(), "an image holds the value of a Secret", "move that value to a ConfigMap")
+				case isReference(use.reference):
+					c.record(use, masker.Text(object.ID()), cluster.Name)
+				// Policies hold patterns such as "registry.example.com/*" in the shape of a pod spec.
+				case !isPattern(use.reference):
+					skip(object.ID(), "an image is not a valid reference", "correct it at "+object.Source.Locate(use.path...).String())
+				}
 			}
-			image.VolumeOnly = image.VolumeOnly && use.volume
-			image.Objects, image.Clusters = insert(image.Objects, object.ID()), insert(image.Clusters, cluster.Name)
-		// Policies hold patterns such as "registry.example.com/*" in the shape of a pod spec.
-		case !isPattern(use.reference):
-			c.skip(cluster, object.ID(), "an image is not a valid reference", "correct it at "+object.Source.Locate(use.path...).String())
 		}
 	}
 }
 
-func (c *Collector) skip(cluster *fleet.Cluster, object, reason, fix string) {
-	key := [3]string{object, reason, fix}
-	c.unchecked[key] = insert(c.unchecked[key], cluster.Name)
+func (c *Collector) record(use use, object, cluster string) {
+	image := c.images[use.reference]
+	if image == nil {
+		image = &Image{Reference: use.reference, VolumeOnly: true}
+		c.images[use.reference] = image
+	}
+	image.VolumeOnly = image.VolumeOnly && use.volume
+	image.Objects, image.Clusters = insert(image.Objects, object), insert(image.Clusters, cluster)
 }
 
 // insert adds value to a sorted set.
@@ -114,11 +120,11 @@ func insert(sorted []string, value string) []string {
 // List returns the result, sorted. It fails if a wanted name matched nothing in any cluster.
 func (c *Collector) List() (List, error) {
 	for _, name := range c.wanted {
-		if c.names[name] {
+		if _, known := c.names[name]; known {
 			continue
 		}
 		err := fmt.Errorf("no release or Kustomization is named %q", name)
-		if nearest := finding.Nearest(name, slices.Sorted(maps.Keys(c.names))); nearest != "" {
+		if nearest := finding.Nearest(name, slices.Sorted(maps.Keys(c.names))); c.names[nearest] {
 			err = fmt.Errorf("%w; did you mean %q?", err, nearest)
 		}
 		return List{}, err

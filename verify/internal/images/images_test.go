@@ -78,10 +78,12 @@ func TestFindsPodSpecsByShape(t *testing.T) {
 		{"values are not yet pods", "helm.toolkit.fluxcd.io/v2", "HelmRelease", "{values: {containers: [{image: a}]}}", "", ""},
 		{"policy patterns", "kyverno.io/v1", "Policy", "{pattern: {containers: [{image: '!*:latest'}, {image: '{{ element.image }}'}]}}", "", ""},
 		{"unknown variable", "v1", "Pod", "{containers: [{image: 'a:" + fleet.PlaceholderPrefix + "'}]}", "", "not in Git"},
+		{"secret", "v1", "Pod", "{containers: [{image: k7x92hq0vz41m.example/a}]}", "", "value of a Secret"},
 		{"malformed", "v1", "Pod", `{containers: [{image: "a:\n::error::b"}]}`, "", "app.yaml:7"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			cluster := newCluster(t, "one")
+			cluster.SecretValues = []string{"k7x92hq0vz41m"}
 			cluster.object(cluster.Appliers[0], test.apiVersion, test.kind, test.spec)
 			list, got := collect(t, nil, cluster)
 			if got != test.want || (len(list.Unchecked) > 0) != (test.unchecked != "") || !strings.Contains(fmt.Sprint(list.Unchecked), test.unchecked) {
