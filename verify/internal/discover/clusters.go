@@ -6,23 +6,29 @@ import (
 	"strings"
 )
 
-// bootstrapped returns the directories that hold a Kustomization which applies them.
-func (x *index) bootstrapped() []Entry {
+// bootstrapped returns the directories that bring along the Kustomization which applies them.
+func (x *index) bootstrapped(refs references) []Entry {
 	var entries []Entry
 	for _, a := range x.appliers {
 		dir := a.path
-		if dir == "" && a.name == "flux-system" {
+		if dir == "" && a.complete {
 			dir = "."
 		}
-		if a.complete && x.dirs[dir] != nil && within(dir, a.file) && (dir != "." || a.name == "flux-system" && x.bootstrapFile(a.file)) {
+		if !x.reaches(dir, a.file) {
+			continue
+		}
+		// Under another name it may be an application that happens to sit beside its own manifests.
+		isRoot := a.name == "flux-system"
+		if !isRoot && dir != "." {
+			isRoot = a.complete && !refs.usedFromOutside(dir) && !x.scanned(refs, nil, dir) &&
+				!slices.ContainsFunc(refs.included[a.file], func(includer string) bool { return !within(dir, includer) }) &&
+				!strings.Contains("/"+path.Dir(path.Dir(dir)), "/clusters/")
+		}
+		if isRoot {
 			entries = append(entries, Entry{Path: dir, Reason: "bootstrap Kustomization"})
 		}
 	}
 	return entries
-}
-
-func (x *index) bootstrapFile(file string) bool {
-	return path.Dir(file) == "flux-system" || path.Dir(file) == "."
 }
 
 // awaitingBootstrap returns the directories whose flux-system holds the sync file, even an empty one.
@@ -107,7 +113,7 @@ func (x *index) isCluster(dir string, known map[string]bool) bool {
 	switch {
 	case slices.ContainsFunc(d.children, func(child string) bool { return known[child] }):
 		return false
-	case d.kustomization != "" || d.manifests > 0 || slices.Contains(d.children, path.Join(dir, "flux-system")):
+	case d.kustomization != "" || len(d.manifests) > 0 || slices.Contains(d.children, path.Join(dir, "flux-system")):
 		return true
 	}
 	// Subdirectories are parts of one cluster if one depends on a Kustomization that only another has.

@@ -62,7 +62,7 @@ func Find(root string, given []Entry) (Repo, error) {
 
 func (x *index) search() (clusters, leftovers []Entry) {
 	refs := x.references()
-	clusters = slices.Concat(x.bootstrapped(), x.instances(), x.awaitingBootstrap())
+	clusters = slices.Concat(x.bootstrapped(refs), x.instances(), x.awaitingBootstrap())
 	clusters = append(clusters, x.underClusters(refs, pathsOf(clusters))...)
 	if len(clusters) == 0 {
 		clusters = x.unapplied(refs)

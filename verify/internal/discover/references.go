@@ -34,11 +34,12 @@ func (x *index) references() references {
 		if _, done := expanded[key]; !done {
 			expanded[key] = x.expand(a)
 		}
+		// A Kustomization that a directory brings along does not make that directory a dependant.
+		if slices.ContainsFunc(expanded[key], func(dir string) bool { return x.reaches(dir, a.file) }) {
+			continue
+		}
 		for _, dir := range expanded[key] {
-			// A path of variables that would match the Kustomization's own tree of clusters is the root's.
-			if a.name != "flux-system" || !variable.MatchString(a.path) {
-				refs.applied[dir] = append(refs.applied[dir], a.file)
-			}
+			refs.applied[dir] = append(refs.applied[dir], a.file)
 		}
 	}
 	return refs
@@ -92,5 +93,35 @@ func (x *index) scanned(refs references, roots map[string]bool, name string) boo
 		case dir == ".":
 			return false
 		}
+	}
+}
+
+// reaches reports whether building dir reads file.
+func (x *index) reaches(dir, file string) bool {
+	if x.dirs[dir] == nil {
+		return false
+	}
+	if x.closures[dir] == nil {
+		x.closures[dir] = map[string]bool{}
+		x.gather(dir, x.closures[dir])
+	}
+	return x.closures[dir][file]
+}
+
+func (x *index) gather(name string, seen map[string]bool) {
+	if seen[name] {
+		return
+	}
+	seen[name] = true
+	d := x.dirs[name]
+	if d == nil {
+		return
+	}
+	parts := d.references
+	if d.kustomization == "" {
+		parts = slices.Concat(d.manifests, d.children)
+	}
+	for _, part := range parts {
+		x.gather(part, seen)
 	}
 }

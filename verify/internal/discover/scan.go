@@ -24,12 +24,14 @@ type index struct {
 	order    []string
 	appliers []applier
 	syncs    []sync
+	// closures holds, for a directory, every path that building it reads.
+	closures map[string]map[string]bool
 }
 
 type directory struct {
 	children []string
-	// manifests counts the YAML files directly in it that look like Kubernetes objects.
-	manifests int
+	// manifests are the YAML files directly in it that look like Kubernetes objects.
+	manifests []string
 	// kustomization is the path of its kustomization file, and references what that file includes.
 	kustomization string
 	component     bool
@@ -51,7 +53,7 @@ type sync struct {
 }
 
 func scan(view *source.View) *index {
-	x := &index{view: view, dirs: map[string]*directory{}}
+	x := &index{view: view, dirs: map[string]*directory{}, closures: map[string]map[string]bool{}}
 	x.scanDirectory(".")
 	return x
 }
@@ -81,7 +83,7 @@ func (x *index) scanDirectory(dir string) {
 			if isKustomization {
 				x.scanKustomization(d, relative, content)
 			} else if _, refused := errors.AsType[*yamlfile.Error](err); refused || bytes.Contains(content, []byte("apiVersion")) || bytes.Contains(content, []byte("kind:")) {
-				d.manifests++
+				d.manifests = append(d.manifests, relative)
 				x.scanManifests(relative, content)
 			}
 		}

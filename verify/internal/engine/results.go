@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
@@ -37,6 +38,7 @@ func (r *Results) Report() (*report.Report, error) {
 	joined := &report.Report{Version: report.Version, Entries: []report.Entry{}}
 	used := r.used()
 	var standalone report.Summary
+	reported := map[ruleAt]bool{}
 	for _, outcome := range slices.Concat(r.Outcomes, []Outcome{r.Gates}) {
 		var clusters []string
 		switch {
@@ -45,9 +47,13 @@ func (r *Results) Report() (*report.Report, error) {
 			continue
 		case outcome.Unless != "":
 			addCounts(&standalone, outcome.Counts)
+			outcome.Findings = news(outcome.Findings, reported, len(joined.Entries) > 0)
 		case outcome.Entry.Cluster != "":
 			clusters = []string{outcome.Entry.Cluster}
 			joined.Entries = append(joined.Entries, outcome.Entry)
+			for _, found := range outcome.Findings {
+				reported[ruleAt{found.Rule, found.Position}] = true
+			}
 			fallthrough
 		default:
 			addCounts(&joined.Summary, outcome.Counts)
@@ -74,6 +80,27 @@ func (r *Results) Report() (*report.Report, error) {
 	joined.Unchecked = finding.MergeUnchecked(joined.Unchecked)
 	joined.Tally()
 	return joined, r.checkSubstance(joined.Summary)
+}
+
+type ruleAt struct {
+	rule string
+	finding.Position
+}
+
+// news keeps the findings of a leftover that no cluster has made, and says that it is one.
+// Beside real clusters its notes are noise.
+func news(findings Findings, reported map[ruleAt]bool, besideClusters bool) Findings {
+	var kept Findings
+	for _, found := range findings {
+		if besideClusters {
+			if found.Severity == finding.Note || reported[ruleAt{found.Rule, found.Position}] {
+				continue
+			}
+			found.Detail = strings.TrimPrefix(found.Detail+"\nNo cluster uses this, so it was checked on its own.", "\n")
+		}
+		kept = append(kept, found)
+	}
+	return kept
 }
 
 // checkSubstance keeps a run that checked nothing from passing.

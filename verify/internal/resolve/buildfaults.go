@@ -44,7 +44,7 @@ func (o *output) reportFailure() bool {
 		o.skipRemotes()
 	case o.entry.Wrap == build.AsComponent && trace.LacksPatchTarget(b.Error):
 		o.applier.State = fleet.Unavailable
-		o.cluster.Skip("Component//"+o.entry.Path, "it patches objects that only a cluster which lists it would have", "List it in an overlay, or delete it.")
+		o.cluster.Skip(o.subject(), "it patches objects that only a cluster which lists it would have", "List it in an overlay, or delete it.")
 	case len(b.UTF16) > 0 && !b.trace().KnowsCause():
 		o.reportUTF16(b.UTF16)
 	default:
@@ -56,9 +56,20 @@ func (o *output) reportFailure() bool {
 	return true
 }
 
+// subject names what was built: the Kustomization, or the directory itself if no cluster uses it.
+func (o *output) subject() string {
+	switch {
+	case o.applier.Object != nil || !o.cluster.Standalone:
+		return o.applier.ID()
+	case o.entry.Wrap == build.AsComponent:
+		return "Component//" + o.entry.Path
+	}
+	return "Overlay//" + o.entry.Path
+}
+
 func (o *output) skipRemotes() {
 	o.applier.State = fleet.Unavailable
-	o.cluster.Skip(o.applier.ID(), "its build includes remote bases or files, which are left out", "Run fluxgate pull.")
+	o.cluster.Skip(o.subject(), "its build includes remote bases or files, which are left out", "Run fluxgate pull.")
 }
 
 func (o *output) reportFaults(faults []trace.Fault) {
@@ -67,7 +78,7 @@ func (o *output) reportFaults(faults []trace.Fault) {
 		if o.from.foreign && fault.Place.Path != "" && o.applier.State == fleet.Resolved {
 			continue
 		}
-		found := finding.Finding{Message: fault.Message, Fix: fault.Fix, Object: cmp.Or(fault.Object, o.applier.ID()), Position: o.position(fault.Place)}
+		found := finding.Finding{Message: fault.Message, Fix: fault.Fix, Object: cmp.Or(fault.Object, o.subject()), Position: o.position(fault.Place)}
 		found.Cause = fmt.Sprint(found.Position, found.Message)
 		if o.applier.State == fleet.Broken && o.applier.Suspended() {
 			found.Severity, found.Message = finding.Warning, found.Message+" (the Kustomization is suspended)"

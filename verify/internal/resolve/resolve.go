@@ -65,6 +65,9 @@ type run struct {
 	own      ownSource
 	// misnamed holds the appliers whose source reference has been reported.
 	misnamed map[*fleet.Applier]bool
+	// guessed are the variables that got a placeholder, and guessedIn the objects that use them.
+	guessed   []string
+	guessedIn []*fleet.Object
 	// err is the first failure that is not the repo's fault.
 	err error
 }
@@ -100,6 +103,7 @@ func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cl
 		return nil, nil, c.err
 	}
 	c.checkNamespaces()
+	c.reportGuesses()
 	return c.cluster, c.reads, ctx.Err()
 }
 

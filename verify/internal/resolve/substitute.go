@@ -251,7 +251,16 @@ func (o *output) reportSubstitution(object *fleet.Object, s substitution) {
 		o.report(fault.rule, found)
 	}
 	if len(s.guessed) > 0 && !faulted {
-		o.cluster.Skip(object.ID(), "it is checked with a placeholder for a variable that is not in Git",
-			"Give "+strings.Join(slices.Sorted(slices.Values(s.guessed)), ", ")+" with --var NAME=VALUE, or under variables in .fluxgate.yaml.")
+		o.guessed = append(o.guessed, s.guessed...)
+		o.guessedIn = append(o.guessedIn, object)
+	}
+}
+
+// reportGuesses gives every object with a placeholder the same fix, so that the report shows it once.
+func (c *run) reportGuesses() {
+	slices.Sort(c.guessed)
+	fix := "Give " + strings.Join(slices.Compact(c.guessed), ", ") + " with --var NAME=VALUE, or under variables in .fluxgate.yaml."
+	for _, object := range c.guessedIn {
+		c.cluster.Skip(object.ID(), "it is checked with a placeholder for a variable that is not in Git", fix)
 	}
 }
