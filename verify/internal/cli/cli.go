@@ -56,6 +56,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddCommand(newVerifyCommand(), newBuildCommand(), newMergeCommand(), newVersionCommand())
+	root.AddCommand(newAddCommand())
 	root.AddCommand(newTestCommand(), newEvalCommand())
 	root.AddCommand(newImagesCommand())
 	return root
