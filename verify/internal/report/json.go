@@ -11,14 +11,20 @@ import (
 // WriteJSON prints value as indented JSON. Unlike encoding/json alone, it also escapes
 // the characters above ASCII that a terminal would act on.
 func WriteJSON(w io.Writer, value any) error {
-	var encoded, out strings.Builder
+	var encoded strings.Builder
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	for _, r := range encoded.String() {
+	_, err := io.WriteString(w, escapeControls(encoded.String()))
+	return err
+}
+
+func escapeControls(encoded string) string {
+	var out strings.Builder
+	for _, r := range encoded {
 		if r == '\n' || !isControl(r) {
 			out.WriteRune(r)
 			continue
@@ -27,6 +33,5 @@ func WriteJSON(w io.Writer, value any) error {
 			fmt.Fprintf(&out, `\u%04x`, unit)
 		}
 	}
-	_, err := io.WriteString(w, out.String())
-	return err
+	return out.String()
 }

@@ -1,7 +1,10 @@
 // Package report prints results: as text, and in the formats that CI systems read.
 package report
 
-import "github.com/fluxgate/fluxgate/verify/internal/finding"
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/plan"
+)
 
 // Version is the version of the JSON report.
 const Version = 1
@@ -13,6 +16,8 @@ type Report struct {
 	Entries   []Entry             `json:"entries"`
 	Findings  []finding.Finding   `json:"findings"`
 	Unchecked []finding.Unchecked `json:"unchecked"`
+	// Plans hold each cluster's graph, which only the HTML page shows.
+	Plans []*plan.Plan `json:"-"`
 }
 
 // Entry says which directory was taken for a cluster, and why.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/fluxgate/fluxgate/verify/internal/redact"
 )
 
 // publicLines returns a YAML file's lines, hiding each that may hold a secret. It goes by indentation
@@ -16,7 +18,7 @@ func publicLines(fileName, text string) []sourceLine {
 		for _, line := range document {
 			public := sourceLine{Number: len(lines) + 1, Hidden: line.private || concealed && !line.identity}
 			if !public.Hidden {
-				public.Text = shorten(printableBlock(line.text), widestLine)
+				public.Text = line.text
 			}
 			lines = append(lines, public)
 		}
@@ -72,8 +74,8 @@ func (o *outline) next(raw string) outlineLine {
 		return outlineLine{private: true}
 	}
 	key := outlineKey{indent: len(raw) - len(body)}
-	if strings.HasPrefix(body, "{{") {
-		// A template's control lines stand at any indentation and close nothing.
+	if strings.HasPrefix(body, "{{") || strings.Contains(raw[:key.indent], "\t") {
+		// A template's action and a line indented with a tab do not show what they belong to.
 		return outlineLine{private: true}
 	}
 	for len(*o) > 0 && (*o)[len(*o)-1].indent >= key.indent {
@@ -94,14 +96,14 @@ func (o *outline) next(raw string) outlineLine {
 	heading := isKey && !parent.private && slices.Contains([]string{"", "|", "|-", ">", ">-"}, value)
 	line := outlineLine{
 		text:         strings.TrimRight(raw[:key.indent]+body, " "),
-		private:      key.private && !heading || looksSecret(body),
+		private:      key.private && !heading,
 		declaresKind: top && key.name == "kind",
 		identity: top && slices.Contains([]string{"apiVersion", "kind", "metadata"}, key.name) && !strings.Contains(value, "{") ||
 			len(*o) == 2 && parent.name == "metadata" && (key.name == "name" || key.name == "namespace"),
 	}
-	flat := strings.NewReplacer(`"`, "", "'", "", " ", "").Replace(body)
-	line.opensSecret = !key.reference && strings.Contains(flat, "kind:Secret") ||
-		strings.Contains(flat, "stringData") || strings.Contains(flat, "secretGenerator") || top && key.name == "sops"
+	flat := strings.Join(strings.FieldsFunc(body, func(r rune) bool { return r == '"' || r == '\'' || r == ' ' }), "")
+	line.opensSecret = !key.reference && strings.Contains(flat, "kind:Secret") && !strings.Contains(flat, "kind:SecretStore") ||
+		strings.Contains(flat, "stringData") || top && key.name == "sops"
 	return line
 }
 
@@ -135,19 +137,9 @@ func hasSecretWord(text string) bool {
 		slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
-// looksSecret finds credentials under any key: in an address, in an assignment, or as a long random word.
+// looksSecret finds credentials under any key: by their shape, in an assignment, or as a long random word.
 func looksSecret(body string) bool {
-	for word := range strings.FieldsSeq(body) {
-		if _, address, ok := strings.Cut(word, "://"); ok {
-			if host, _, _ := strings.Cut(address, "/"); strings.Contains(host, "@") && !strings.HasPrefix(host, "git@") {
-				return true
-			}
-		}
-		if last := strings.LastIndex(word, "="); last > 0 && hasSecretWord(word[:last]) {
-			return true
-		}
-	}
-	if strings.Contains(body, "-----BEGIN") || strings.Contains(body, "ENC[") || strings.Contains(body, "Bearer ") {
+	if redact.NewMasker(nil).Log(body) != body || strings.Contains(body, "-----BEGIN") || strings.Contains(body, "ENC[") {
 		return true
 	}
 	const randomLength = 16

@@ -1,16 +1,16 @@
 package report
 
 import (
-	"bytes"
-	"encoding/binary"
 	"io"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
 
 const (
@@ -35,6 +35,14 @@ func newSources(root string) *sources {
 	return &sources{root: root, files: map[string][]sourceLine{}}
 }
 
+// behind returns the lines around a finding, unless its text had a secret masked, which they would give away.
+func (s *sources) behind(found finding.Finding, neighbours int) []sourceLine {
+	if strings.Contains(found.Message+found.Fix+found.Detail, redact.Mask) {
+		return nil
+	}
+	return s.around(found.Position, neighbours)
+}
+
 // around returns the line at a position with its neighbours, or nothing if it cannot be shown.
 func (s *sources) around(at finding.Position, neighbours int) []sourceLine {
 	lines, seen := s.files[at.File]
@@ -45,7 +53,14 @@ func (s *sources) around(at finding.Position, neighbours int) []sourceLine {
 	if at.Line < 1 || at.Line > len(lines) {
 		return nil
 	}
-	return lines[max(0, at.Line-1-neighbours):min(len(lines), at.Line+neighbours)]
+	lines = slices.Clone(lines[max(0, at.Line-1-neighbours):min(len(lines), at.Line+neighbours)])
+	for i, line := range lines {
+		if looksSecret(line.Text) {
+			lines[i] = sourceLine{Number: line.Number, Hidden: true}
+		}
+		lines[i].Text = shorten(printableBlock(lines[i].Text), widestLine)
+	}
+	return lines
 }
 
 // read returns the text of a YAML file, or "". Other files, such as env files and keys, are never opened.
@@ -71,23 +86,5 @@ func (s *sources) read(name string) string {
 	if err != nil {
 		return ""
 	}
-	return decodeText(content)
-}
-
-// decodeText drops a byte-order mark, and decodes UTF-16 where the mark says so.
-func decodeText(content []byte) string {
-	var order binary.ByteOrder
-	switch {
-	case bytes.HasPrefix(content, []byte{0xff, 0xfe}):
-		order = binary.LittleEndian
-	case bytes.HasPrefix(content, []byte{0xfe, 0xff}):
-		order = binary.BigEndian
-	default:
-		return strings.TrimPrefix(string(content), "\uFEFF")
-	}
-	var units []uint16
-	for i := 2; i+1 < len(content); i += 2 {
-		units = append(units, order.Uint16(content[i:]))
-	}
-	return string(utf16.Decode(units))
+	return string(yamlfile.ToUTF8(content))
 }

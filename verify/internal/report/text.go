@@ -75,12 +75,17 @@ func (p *Printer) Findings(findings []finding.Finding, clusters int) {
 
 func (p *Printer) finding(found finding.Finding, clusters int) {
 	p.Line(p.heading(found)...)
+	p.body(found, clusters)
+	p.Line()
+}
+
+func (p *Printer) body(found finding.Finding, clusters int) {
 	if subject := p.subject(found.Object, found.Clusters, clusters); len(subject) > 0 {
 		p.Line(subject...)
 	}
 	p.Paragraph(Plain.Of("  "), found.Message)
 	if p.opts.Verbose || fails(found.Severity, p.opts.Strict) {
-		for _, line := range p.sources.around(found.Position, 0) {
+		for _, line := range p.sources.behind(found, 0) {
 			if !line.Hidden && line.Text != "" {
 				p.Line(Dim.Of(fmt.Sprintf("    %d | ", line.Number)), Plain.Of(strings.TrimSpace(line.Text)))
 			}
@@ -90,19 +95,15 @@ func (p *Printer) finding(found finding.Finding, clusters int) {
 		p.Line(Dim.Of("    | "), Plain.Of(line))
 	}
 	p.Paragraph(Green.Of("  fix: "), found.Fix)
-	p.Line()
 }
 
 // group shows a rule's first finding, and where the next few are.
 func (p *Printer) group(group []finding.Finding, clusters int) {
-	first := group[0]
 	p.shortened = true
+	first := group[0]
+	first.Detail = ""
 	p.Line(append(p.heading(first), Dim.Of(fmt.Sprintf("  1 of %d", len(group))))...)
-	if subject := p.subject(first.Object, first.Clusters, clusters); len(subject) > 0 {
-		p.Line(subject...)
-	}
-	p.Paragraph(Plain.Of("  "), first.Message)
-	p.Paragraph(Green.Of("  fix: "), first.Fix)
+	p.body(first, clusters)
 	others := group[1:min(len(group), 1+placesShown)]
 	for i, found := range others {
 		line := []Span{Dim.Of("  also "), Cyan.Of(p.paths.place(found.Position)), Plain.Of("  " + found.Object)}

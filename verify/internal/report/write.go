@@ -10,7 +10,7 @@ import (
 )
 
 // Formats are the values of --format that Write accepts.
-var Formats = []string{"text", "json", "sarif", "junit", "github", "markdown"}
+var Formats = []string{"text", "json", "sarif", "junit", "github", "markdown", "html"}
 
 // Options says how to print a report.
 type Options struct {
@@ -58,6 +58,8 @@ func Write(w io.Writer, format string, r *Report, opts Options) error {
 	case "markdown":
 		_, err := io.WriteString(w, Markdown("fluxgate verify", r, opts, CommentLimit))
 		return err
+	case "html":
+		return WriteHTML(w, Page{Command: "verify", Report: r, Plans: r.Plans}, opts)
 	default:
 		return CheckFormat(format)
 	}

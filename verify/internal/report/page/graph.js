@@ -1,0 +1,144 @@
+// Graph draws one cluster as rows of waves. The browser lays out and wraps the nodes, so names keep
+// their size however many there are; the edges are then drawn between the places that they got.
+class Graph {
+  constructor(plan, pool, clusterIndex) {
+    this.plan = plan;
+    this.steps = new Map(plan.steps.map((index) => [pool[index].id, { ...pool[index], after: [], before: [], items: [] }]));
+    const names = groupBy(this.steps.values(), (step) => `${step.kind}/${step.name}`);
+    for (const step of this.steps.values()) {
+      step.after = this.find((step.startsAfter ?? []).map((wait) => wait.id));
+      step.after.forEach((earlier) => earlier.before.push(step));
+      step.ambiguous = names.get(`${step.kind}/${step.name}`).length > 1;
+    }
+    for (const named of all("[data-object]")) {
+      const item = named.closest(".item");
+      if (inCluster(item, clusterIndex)) this.steps.get(named.dataset.object)?.items.push(item);
+    }
+    this.sets = [];
+    byId("waves").replaceChildren(...[...groupBy(this.steps.values(), (step) => step.wave)].map(([wave, steps]) => this.row(wave, steps)));
+    this.select(null);
+  }
+
+  find(ids) {
+    return [...new Set(ids)].map((id) => this.steps.get(id)).filter(Boolean);
+  }
+
+  // reach returns all that a step waits for (direction "after") or that waits for it ("before").
+  reach(step, direction) {
+    const reached = new Set(step[direction]);
+    for (const next of reached) next[direction].forEach((further) => reached.add(further));
+    return reached;
+  }
+
+  // direct leaves out each wait that another implies. In a cycle each implies the others, so all stay.
+  direct(step) {
+    if (!step.wave) return step.after;
+    return step.after.filter((earlier) => !step.after.some((other) => other !== earlier && (other.upstream ??= this.reach(other, "after")).has(earlier)));
+  }
+
+  // Steps that wait for the same things share a box, and with it one edge from each.
+  row(wave, steps) {
+    steps.forEach((step) => { step.direct = this.direct(step); });
+    const sets = [...groupBy(steps, (step) => JSON.stringify(step.direct.map((earlier) => earlier.id).sort())).values()]
+      .flatMap((members) => (members.length < 4 || !wave ? members.map((step) => [step]) : [members]))
+      .map((members) => ({ members, after: members[0].direct }));
+    // Placing each box under what it waits for keeps edges from crossing.
+    const centre = (set) => set.after.reduce((sum, step) => sum + (step.across ?? 0.5), 0) / (set.after.length || 1);
+    sets.sort((a, b) => centre(a) - centre(b));
+    let placed = 0;
+    for (const set of sets) {
+      // Those that others wait for go last, nearest to the edges that leave the box.
+      set.members.sort((a, b) => (a.before.length > 0) - (b.before.length > 0));
+      set.members.forEach((step) => { step.across = (placed++ + 0.5) / steps.length; });
+      const many = set.members.length > 1;
+      const names = set.after.map((step) => step.name);
+      const caption = many && names.length > 0 && element("p", "", `after ${names.slice(0, 4).join(", ")}${names.length > 4 ? ", …" : ""}`);
+      set.box = element("div", many ? "set many" : "set", caption, element("div", "nodes", ...set.members.map((step) => this.node(step))));
+    }
+    this.sets.push(...sets);
+    return element("div", "wave", element("h3", "", wave ? `Wave ${wave}` : "Never starts"), element("div", "sets", ...sets.map((set) => set.box)));
+  }
+
+  node(step) {
+    step.node = element("button", `node ${step.signal}${step.kind === "HelmRelease" ? "" : " layer"}`,
+      step.ambiguous && element("small", "", `${step.namespace}/`), element("span", "name", step.name), ...this.badges(step));
+    step.node.title = step.id;
+    step.node.addEventListener("click", () => this.select(this.selected === step ? null : step));
+    return step.node;
+  }
+
+  badges(step) {
+    const badge = (tone, text) => element("span", `badge ${tone}`, text);
+    const failure = this.plan.failure;
+    const findings = step.items.filter((item) => item.dataset.severity);
+    const action = step.items.find((item) => item.dataset.action)?.dataset.action;
+    return [
+      findings.length > 0 && badge(findings[0].dataset.severity, String(findings.length)),
+      action && badge(action, action),
+      failure?.id === step.id && badge("error", "fails"),
+      failure?.blocked?.some((wait) => wait.id === step.id) && badge("warning", "blocked"),
+      failure?.timedOut?.some((outcome) => outcome.id === step.id) && badge("error", "times out"),
+    ];
+  }
+
+  drawEdges() {
+    const origin = byId("edges").getBoundingClientRect();
+    const place = (node) => {
+      const box = node.getBoundingClientRect();
+      return { x: box.left - origin.left + box.width / 2, top: box.top - origin.top, bottom: box.bottom - origin.top, width: box.width };
+    };
+    const shape = (tag, attribute, value) => {
+      const made = document.createElementNS(byId("edges").namespaceURI, tag);
+      made.setAttribute(attribute, value);
+      return made;
+    };
+    const edge = (from, to, target, className) => {
+      const [start, end] = [place(from.node), place(target)];
+      // Edges land on the side that they come from, so that their arrows stay apart.
+      const x = end.x + Math.tanh((start.x - end.x) / 400) * (end.width / 2 - 12);
+      const down = end.top > start.bottom;
+      const [y, sign] = down ? [end.top, 1] : [end.bottom, -1];
+      const startY = end.bottom < start.top ? start.top : start.bottom;
+      const bend = Math.max(20, Math.abs(y - startY) / 2);
+      const drawn = shape("g", "class", className);
+      drawn.append(
+        shape("path", "d", `M${start.x} ${startY}C${start.x} ${startY + (startY === start.top ? -bend : bend)} ${x} ${y - sign * (bend + 5)} ${x} ${y - sign * 5}`),
+        shape("polygon", "points", `${x},${y} ${x - 3.2},${y - sign * 6} ${x + 3.2},${y - sign * 6}`));
+      return { from, to, drawn, race: className === "race" };
+    };
+    this.edges = [
+      ...this.sets.flatMap((set) => set.after.map((from) => edge(from, set.members, set.box, "wait"))),
+      ...[...this.steps.values()].flatMap((step) => this.find((step.races ?? []).map((wait) => wait.id)).map((from) => edge(from, [step], step.node, "race"))),
+    ];
+    byId("edges").replaceChildren(...this.edges.map(({ drawn }) => drawn));
+    byId("graph").classList.toggle("dense", this.edges.length > 70);
+    this.light(this.lit);
+  }
+
+  // light dims all but a set of steps and the edges between them. With null it dims nothing.
+  light(steps) {
+    this.lit = steps;
+    byId("graph").classList.toggle("focused", steps !== null);
+    for (const step of this.steps.values()) step.node.classList.toggle("lit", Boolean(steps?.has(step)));
+    for (const { from, to, drawn, race } of this.edges ?? []) {
+      const own = race && (from === this.selected || to[0] === this.selected);
+      drawn.classList.toggle("lit", own || Boolean(!race && steps?.has(from) && to.some((step) => steps.has(step))));
+    }
+  }
+
+  select(step) {
+    this.selected?.node.removeAttribute("aria-pressed");
+    this.selected = step;
+    step?.node.setAttribute("aria-pressed", "true");
+    step?.node.scrollIntoView({ block: "nearest" });
+    this.light(step && new Set([step, ...this.reach(step, "after"), ...this.reach(step, "before")]));
+    byId("step").replaceChildren(...(step ? describeStep(this, step) : describeGraph(this)).filter(Boolean));
+  }
+
+  search(text) {
+    const found = [...this.steps.values()].filter((step) => step.id.toLowerCase().includes(text.toLowerCase()));
+    this.select(text && found.length === 1 ? found[0] : null);
+    if (text && found.length !== 1) this.light(new Set(found));
+  }
+}
+
