@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fluxgate/fluxgate/verify/internal/cache"
+	"github.com/fluxgate/fluxgate/verify/internal/config"
 	"github.com/fluxgate/fluxgate/verify/internal/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
@@ -19,6 +20,8 @@ import (
 type repoFlags struct {
 	options                             engine.Options
 	entries, variables, sources, charts []string
+	// config is the repo's .fluxgate.yaml, once engineOptions has read it.
+	config *config.Config
 }
 
 func (f *repoFlags) register(cmd *cobra.Command) {
@@ -73,8 +76,13 @@ func (f *repoFlags) engineOptions(args []string) (engine.Options, error) {
 	if options.Sources, err = pairs("source", f.sources); err != nil {
 		return options, err
 	}
-	options.Charts, err = pairs("chart", f.charts)
-	return options, err
+	if options.Charts, err = pairs("chart", f.charts); err != nil {
+		return options, err
+	}
+	if f.config, err = loadConfig(options.Root); err != nil {
+		return options, err
+	}
+	return withConfig(options, f.config), nil
 }
 
 // open returns the engine for the repo that args name. The caller closes it.
@@ -116,7 +124,8 @@ func completeClusters(_ *cobra.Command, args []string, _ string) ([]string, cobr
 	root, _ = filepath.EvalSymlinks(root)
 	var names []string
 	if root != "" {
-		repo, _ := discover.Find(root, nil)
+		options, _ := new(repoFlags).engineOptions(args)
+		repo, _ := discover.Find(root, options.Entries)
 		for _, entry := range repo.Clusters {
 			names = append(names, entry.Name)
 		}

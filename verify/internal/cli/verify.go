@@ -1,22 +1,26 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/fluxgate/fluxgate/verify/internal/config"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
 type verifyCommand struct {
-	repo   repoFlags
-	output reportFlags
-	shard  string
-	watch  bool
+	repo     repoFlags
+	output   reportFlags
+	baseline baselineFlags
+	shard    string
+	watch    bool
 }
 
 func newVerifyCommand() *cobra.Command {
@@ -32,16 +36,19 @@ Exit 0: nothing at failing severity. Exit 1: findings. Exit 2: could not run.`,
   fluxgate verify --cluster production --strict
   fluxgate verify ../fleet --var DOMAIN=example.com --crds ./crds
   fluxgate verify --static --watch
+  fluxgate verify --format html > report.html
   fluxgate verify --shard 2/4 --format json > shard-2.json`,
-		Args: cobra.MaximumNArgs(1),
+		Args: cobra.ArbitraryArgs,
 		RunE: v.run,
 	}
 	v.repo.register(cmd)
 	v.repo.registerDryRun(cmd)
 	v.output.register(cmd)
+	v.baseline.register(cmd)
 	cmd.Flags().StringVar(&v.shard, "shard", "", "check part `I/N` of the clusters, for fluxgate merge to join")
 	cmd.Flags().BoolVar(&v.watch, "watch", false, "keep running, and verify again at each edit")
 	cmd.MarkFlagsMutuallyExclusive("shard", "watch")
+	cmd.MarkFlagsMutuallyExclusive("write-baseline", "watch")
 	return cmd
 }
 
@@ -49,35 +56,82 @@ func (v *verifyCommand) run(cmd *cobra.Command, args []string) error {
 	if err := report.CheckFormat(v.output.format); err != nil {
 		return err
 	}
-	options, err := v.repo.engineOptions(args)
+	args, err := v.baseline.takeFile(args)
 	if err != nil {
 		return err
 	}
-	if options.Shard, err = parseShard(v.shard); err != nil {
-		return err
-	}
-	progress := newProgress(cmd.ErrOrStderr())
-	options.Progress = progress.update
-	e, err := engine.New(options)
+	root, progress := rootOf(args), newProgress(cmd.ErrOrStderr())
+	configFile, _ := filepath.Abs(filepath.Join(root, config.FileName))
+	configured := inputs.Fingerprint(configFile)
+	e, err := v.open(args, progress.update)
 	if err != nil {
 		return err
 	}
-	defer e.Close()
+	defer func() { e.Close() }()
 
 	once := func() (inputs.Set, error) {
 		progress.start()
-		results, reads, err := e.Verify(cmd.Context())
+		results, reads, err := v.verify(cmd.Context(), e, root)
 		progress.stop()
+		reads[configFile] = configured
+		if err == nil {
+			err = v.baseline.save(cmd.ErrOrStderr(), root, v.repo.config, results)
+		}
 		if err != nil {
 			return reads, err
 		}
-		return reads, v.print(cmd, options.Root, results)
+		return reads, v.print(cmd, root, results)
+	}
+	reload := func() error {
+		now := inputs.Fingerprint(configFile)
+		if now == configured {
+			return e.Reload()
+		}
+		// The configuration sets the engine's options, so an edit takes a new engine.
+		next, err := v.open(args, progress.update)
+		if err == nil {
+			e.Close()
+			e, configured = next, now
+		}
+		return err
 	}
 	if v.watch {
-		return watch(cmd, e, once)
+		return watch(cmd, reload, once)
 	}
 	_, err = once()
 	return err
+}
+
+func (v *verifyCommand) open(args []string, progress func(done, total int)) (*engine.Engine, error) {
+	options, err := v.repo.engineOptions(args)
+	if err != nil {
+		return nil, err
+	}
+	if options.Shard, err = parseShard(v.shard); err != nil {
+		return nil, err
+	}
+	options.Progress, options.Graphs = progress, v.output.format == "html"
+	return engine.New(options)
+}
+
+// verify returns the results with their filter, and always what was read.
+func (v *verifyCommand) verify(ctx context.Context, e *engine.Engine, root string) (*engine.Results, inputs.Set, error) {
+	reads := inputs.Set{}
+	if path := v.baseline.path(root, v.repo.config); path != "" {
+		reads.Record(path)
+	}
+	baseline, err := v.baseline.load(root, v.repo.config)
+	if err != nil {
+		return nil, reads, err
+	}
+	results, read, err := e.Verify(ctx)
+	reads.Include(read)
+	if err != nil {
+		return nil, reads, err
+	}
+	results.Filter = v.repo.filter(e)
+	results.Filter.Baseline = baseline
+	return results, reads, nil
 }
 
 func (v *verifyCommand) print(cmd *cobra.Command, root string, results *engine.Results) error {

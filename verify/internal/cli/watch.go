@@ -11,7 +11,6 @@ import (
 	"github.com/fsnotify/fsnotify"
 	"github.com/spf13/cobra"
 
-	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
 )
 
@@ -23,7 +22,7 @@ const (
 )
 
 // watch verifies again whenever something that the last run read has changed, until it is interrupted.
-func watch(cmd *cobra.Command, e *engine.Engine, verify func() (inputs.Set, error)) error {
+func watch(cmd *cobra.Command, reload func() error, verify func() (inputs.Set, error)) error {
 	ctx := cmd.Context()
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
@@ -55,7 +54,7 @@ func watch(cmd *cobra.Command, e *engine.Engine, verify func() (inputs.Set, erro
 		if wantsColour(cmd.OutOrStdout()) {
 			fmt.Fprint(cmd.OutOrStdout(), "\x1b[H\x1b[2J")
 		}
-		if reloadErr = e.Reload(); reloadErr != nil {
+		if reloadErr = reload(); reloadErr != nil {
 			for path := range watched {
 				watched[path] = inputs.Fingerprint(path)
 			}

@@ -22,7 +22,7 @@ func (s *sieve) audit(blind BlindSpots) []finding.Finding {
 
 func (s *sieve) auditIgnores(blind BlindSpots) []finding.Finding {
 	var findings []finding.Finding
-	for i, ignore := range s.Config.Ignores {
+	for i, ignore := range s.Ignores {
 		unseen := blind.Everywhere || slices.Contains(blind.Rules, ignore.Rule) || ignore.Rule == "" && blind.Static ||
 			slices.ContainsFunc(blind.Clusters, func(cluster string) bool { return matches(ignore.Cluster, cluster) })
 		if !s.usedIgnores[i] && !unseen {
@@ -47,7 +47,7 @@ func (s *sieve) auditAnnotations(blind BlindSpots) []finding.Finding {
 			if _, seen := objects[line]; !seen {
 				objects[line] = annotation.Object
 			}
-			found := finding.Finding{Rule: RuleIgnoreInvalid, Object: objects[line], Position: annotation.Position, Clusters: []string{cluster}}
+			found := finding.Finding{Rule: RuleIgnoreInvalid, Object: objects[line], Position: annotation.Position, Clusters: named(cluster)}
 			// A cluster that was left out may build the same line, and need it.
 			unseen := blind.Everywhere || len(blind.Clusters) > 0 || slices.Contains(blind.Rules, annotation.Rule)
 			switch _, exists := s.Rules[annotation.Rule]; {
@@ -84,8 +84,8 @@ func (s *sieve) auditBaseline(blind BlindSpots) []finding.Finding {
 		}
 		if len(stale) > 0 {
 			findings = append(findings, finding.Finding{
-				Rule: RuleBaselineUnused, Object: entry.Object, Position: finding.Position{File: s.Baseline.file, Line: entry.line},
-				Clusters: slices.DeleteFunc(stale, func(cluster string) bool { return cluster == "" }),
+				Rule: RuleBaselineUnused, Object: entry.Object, Position: finding.Position{File: s.Baseline.File, Line: entry.Line},
+				Clusters: named(stale...),
 				Message:  fmt.Sprintf("the baseline's %s entry matches no finding any more", entry.Rule),
 				Fix:      "run with --write-baseline to drop it, so that the fault cannot come back unseen",
 			})

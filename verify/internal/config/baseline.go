@@ -28,17 +28,15 @@ const (
 type Baseline struct {
 	Version  int             `json:"version"`
 	Findings []BaselineEntry `json:"findings"`
-
-	// file is the name under which findings about the baseline point at it.
-	file string
+	// File and each entry's Line are set on reading, for findings to point at.
+	File string `json:"file,omitempty"`
 }
 
 // BaselineEntry hides one finding in each of its clusters.
 type BaselineEntry struct {
 	identity
 	Clusters []string `json:"clusters"`
-
-	line int
+	Line     int      `json:"line,omitempty"`
 }
 
 // identity is a finding without what unrelated edits change: lines, and the file where an object names it better.
@@ -77,7 +75,7 @@ func parseBaseline(data []byte, shown string) (*Baseline, error) {
 		line := 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
 		return errorAt(shown, line, "this is not a baseline that fluxgate wrote: %s", cause)
 	}
-	baseline := &Baseline{file: shown}
+	baseline := &Baseline{}
 	err := json.Unmarshal(data, baseline)
 	if baseline.Version > BaselineVersion {
 		return nil, errorAt(shown, 1, "version %d is newer than this fluxgate reads (%d): upgrade fluxgate", baseline.Version, BaselineVersion)
@@ -98,6 +96,7 @@ func parseBaseline(data []byte, shown string) (*Baseline, error) {
 		return nil, damaged(0, "it has no version")
 	}
 
+	baseline.File = shown
 	// Within a string the quotes are escaped, so each match is an entry's own key.
 	keys := regexp.MustCompile(`"rule"\s*:`).FindAllIndex(data, -1)
 	line, offset := 1, 0
@@ -105,7 +104,7 @@ func parseBaseline(data []byte, shown string) (*Baseline, error) {
 		if i < len(keys) {
 			line, offset = line+bytes.Count(data[offset:keys[i][0]], []byte("\n")), keys[i][0]
 		}
-		baseline.Findings[i].line = line
+		baseline.Findings[i].Line = line
 	}
 	return baseline, nil
 }
@@ -122,6 +121,11 @@ func clustersOr(clusters []string) []string {
 		return []string{""}
 	}
 	return clusters
+}
+
+// named undoes clustersOr.
+func named(clusters ...string) []string {
+	return slices.DeleteFunc(clusters, func(cluster string) bool { return cluster == "" })
 }
 
 // counts says how many times each finding is accepted. A nil Baseline accepts none.

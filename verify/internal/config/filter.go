@@ -8,27 +8,28 @@ import (
 )
 
 // Filter applies a repo's severities, annotations, ignores and baseline to the findings of one run.
+// It travels in a shard's JSON report, so that merge needs no repo.
 type Filter struct {
-	Config *Config
-	// Baseline may be nil.
-	Baseline *Baseline
-	// Marks holds those of each cluster that was verified.
-	Marks map[string]Marks
+	Severities map[string]finding.Severity `json:"severities,omitempty"`
+	Ignores    []Ignore                    `json:"ignores,omitempty"`
+	Baseline   *Baseline                   `json:"baseline,omitempty"`
+	Blind      BlindSpots                  `json:"blind"`
+	// Marks holds those of each cluster that was verified, and under "" those of what no cluster uses.
+	Marks map[string]Marks `json:"-"`
 	// Rules gives the default severity of every rule.
-	Rules map[string]finding.Severity
-	Blind BlindSpots
+	Rules map[string]finding.Severity `json:"-"`
 }
 
 // BlindSpots says what a run did not look at. An ignore whose subject may lie there is not called unused.
 type BlindSpots struct {
-	// Everywhere is set when the run cannot tell what it left out, as with --entry.
-	Everywhere bool
-	// Clusters were left out by --cluster or --shard.
-	Clusters []string
+	// Everywhere is set when the run cannot tell what it left out, as with --entry and --shard.
+	Everywhere bool `json:"everywhere,omitempty"`
+	// Clusters were left out by --cluster. "" stands for what no cluster uses.
+	Clusters []string `json:"clusters,omitempty"`
 	// Rules did not run.
-	Rules []string
+	Rules []string `json:"rules,omitempty"`
 	// Static is set without an API server, when an ignore that names no rule may be meant for a dry-run finding.
-	Static bool
+	Static bool `json:"static,omitempty"`
 }
 
 // Filtered is what is left to report.
@@ -57,7 +58,7 @@ func (f Filter) Apply(findings []finding.Finding) Filtered {
 
 	failing := map[string]bool{}
 	for _, found := range result.Findings {
-		for _, cluster := range found.Clusters {
+		for _, cluster := range clustersOr(found.Clusters) {
 			failing[cluster] = failing[cluster] || found.Severity == finding.Error
 		}
 	}
@@ -72,7 +73,7 @@ func (f Filter) Apply(findings []finding.Finding) Filtered {
 		}
 		for _, applier := range broken {
 			result.Unchecked = append(result.Unchecked, finding.Unchecked{
-				Object: applier, Clusters: []string{cluster},
+				Object: applier, Clusters: named(cluster),
 				Reason: "it fails to build and that error is ignored or lowered, so nothing that it applies was checked",
 				Fix:    "fix the build; run without the ignore, severity or baseline to see the error",
 			})
@@ -87,7 +88,7 @@ func (f Filter) Apply(findings []finding.Finding) Filtered {
 }
 
 func (f Filter) graded(found finding.Finding) finding.Finding {
-	if severity, set := f.Config.Severities[found.Rule]; set {
+	if severity, set := f.Severities[found.Rule]; set {
 		found.Severity = severity
 	}
 	return found
@@ -164,7 +165,7 @@ func (s *sieve) keep(found finding.Finding) []string {
 		for _, at := range s.annotations[annotated{cluster, found.Object, found.Rule}] {
 			hidden, s.usedAnnotations[written{found.Rule, at}] = true, true
 		}
-		for i, ignore := range s.Config.Ignores {
+		for i, ignore := range s.Ignores {
 			if ignore.matches(found, cluster) {
 				hidden, s.usedIgnores[i] = true, true
 			}

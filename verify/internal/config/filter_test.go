@@ -19,7 +19,7 @@ func fault(rule, object string, line int, clusters ...string) finding.Finding {
 }
 
 func newFilter() Filter {
-	return Filter{Config: &Config{}, Rules: map[string]finding.Severity{
+	return Filter{Rules: map[string]finding.Severity{
 		"one": finding.Error, "two": finding.Error,
 		RuleIgnoreUnused: finding.Warning, RuleIgnoreInvalid: finding.Error, RuleBaselineUnused: finding.Note,
 	}}
@@ -72,9 +72,9 @@ func TestFilter(t *testing.T) {
 		"annotation misspelt":       {marks: map[string]Marks{"prod": {Annotations: annotation("onee", true)}}, blind: BlindSpots{Everywhere: true}, want: untouched + "; error ignore-invalid:5[prod]"},
 	} {
 		filter := newFilter()
-		filter.Config.Severities, filter.Marks, filter.Blind = test.severities, test.marks, test.blind
+		filter.Severities, filter.Marks, filter.Blind = test.severities, test.marks, test.blind
 		if test.ignore != nil {
-			filter.Config.Ignores = []Ignore{*test.ignore}
+			filter.Ignores = []Ignore{*test.ignore}
 		}
 		if got := outline(filter.Apply([]finding.Finding{fault("one", web, 3, "prod", "staging")})); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)

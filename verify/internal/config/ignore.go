@@ -8,9 +8,12 @@ import (
 
 // Ignore hides the findings that match all of its fields. In Object, File and Cluster, * stands for any text.
 type Ignore struct {
-	Rule, Object, File, Cluster string
-	Reason                      string
-	Line                        int
+	Rule    string `json:"rule,omitempty"`
+	Object  string `json:"object,omitempty"`
+	File    string `json:"file,omitempty"`
+	Cluster string `json:"cluster,omitempty"`
+	Reason  string `json:"reason,omitempty"`
+	Line    int    `json:"line"`
 }
 
 func (i Ignore) matches(found finding.Finding, cluster string) bool {

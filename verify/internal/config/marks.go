@@ -27,6 +27,11 @@ type Annotation struct {
 	finding.Position
 }
 
+// With returns the marks of both.
+func (m Marks) With(other Marks) Marks {
+	return Marks{Annotations: slices.Concat(m.Annotations, other.Annotations), Broken: slices.Concat(m.Broken, other.Broken)}
+}
+
 // MarksOf reads a cluster's marks.
 func MarksOf(cluster *fleet.Cluster) Marks {
 	var marks Marks

@@ -2,6 +2,7 @@
 package discover
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -46,7 +47,7 @@ func Find(root string, given []Entry) (Repo, error) {
 	repo := Repo{Reads: view.Reads}
 	if len(given) > 0 {
 		for _, entry := range given {
-			entry.Path, entry.Reason = path.Clean(entry.Path), "given"
+			entry.Path, entry.Reason = path.Clean(entry.Path), cmp.Or(entry.Reason, "given")
 			if _, info, err := view.Stat(view.Join(entry.Path)); err != nil || !info.IsDir() || !filepath.IsLocal(entry.Path) {
 				return repo, fmt.Errorf("entry %s is not a directory in %s", entry.Path, root)
 			}

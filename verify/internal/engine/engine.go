@@ -125,7 +125,7 @@ func (e *Engine) Reload() error {
 		Root: o.Root, Pool: e.pool, Scratch: artifacts, Variables: o.Variables, Sources: o.Sources, Charts: o.Charts,
 		FluxMinor: fluxMinor, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue,
 	})
-	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, e.crds, gateFiles})
+	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, o.Graphs, e.crds, gateFiles})
 	next.settings, e.snapshot = digest(settings), next
 	return err
 }
@@ -168,4 +168,19 @@ func errNoEntry(root string) error {
 func (e *Engine) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cluster, error) {
 	cluster, _, err := e.resolver.Resolve(ctx, entry)
 	return cluster, err
+}
+
+// LeftOut names the clusters that the options exclude, and with "" what no cluster uses.
+func (e *Engine) LeftOut() []string {
+	if len(e.options.Clusters) == 0 {
+		return nil
+	}
+	chosen, _ := e.Entries()
+	names := []string{""}
+	for _, entry := range e.repo.Clusters {
+		if !slices.ContainsFunc(chosen, func(other discover.Entry) bool { return other.Name == entry.Name }) {
+			names = append(names, entry.Name)
+		}
+	}
+	return names
 }

@@ -34,6 +34,9 @@ type Options struct {
 	Static     bool
 	Kubeconfig string
 
+	// Graphs adds each cluster's start order to its outcome, for the HTML page.
+	Graphs bool
+
 	// NoCache neither reads nor writes results. Pulled charts are in CacheDir all the same.
 	NoCache      bool
 	CacheDir     string

@@ -9,10 +9,12 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/fluxgate/fluxgate/verify/internal/config"
 	"github.com/fluxgate/fluxgate/verify/internal/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/plan"
 	"github.com/fluxgate/fluxgate/verify/internal/redact"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
@@ -29,6 +31,9 @@ type Outcome struct {
 	Counts    report.Summary      `json:"counts"`
 	Findings  Findings            `json:"findings"`
 	Unchecked []finding.Unchecked `json:"unchecked"`
+	Marks     config.Marks        `json:"marks,omitzero"`
+	// Plan is set when the options ask for graphs.
+	Plan *plan.Plan `json:"-"`
 }
 
 // Findings keep their causes in JSON, which a report's do not.
@@ -115,6 +120,10 @@ func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet
 	outcome.Counts.Gates, outcome.Counts.Fixtures = pass.Tally.Gates, pass.Tally.Fixtures
 	outcome.count(cluster)
 	outcome.softenSuspended(cluster)
+	outcome.Marks = config.MarksOf(cluster)
+	if e.options.Graphs && !entry.Standalone() {
+		outcome.Plan = plan.Of(cluster, e.catalogue)
+	}
 	outcome.mask(cluster)
 	return outcome, ctx.Err()
 }
@@ -162,6 +171,7 @@ func (o *Outcome) mask(cluster *fleet.Cluster) {
 			found.Cause = digest([]byte(found.Cause))
 		}
 	}
+	o.maskNames(masker)
 	masked := map[string]string{}
 	for i := range o.Unchecked {
 		for _, text := range []*string{&o.Unchecked[i].Reason, &o.Unchecked[i].Fix, &o.Unchecked[i].Object} {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fluxgate/fluxgate/verify/internal/config"
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
@@ -18,6 +19,8 @@ type Results struct {
 	Outcomes []Outcome `json:"outcomes"`
 	// Gates is the proof of the gates that have fixtures in the repo.
 	Gates Outcome `json:"gates"`
+	// Filter hides what the repo has accepted. The caller sets it; its zero value applies only annotations.
+	Filter config.Filter `json:"filter"`
 }
 
 func (r *Results) used() map[string]bool {
@@ -35,6 +38,25 @@ func (r *Results) partial() bool { return r.Shard.Count > 1 }
 
 // Report joins the outcomes: one cause gives one finding, however many clusters share it.
 func (r *Results) Report() (*report.Report, error) {
+	joined, filter := r.join()
+	filtered := filter.Apply(joined.Findings)
+	joined.Findings, joined.Summary.Ignored = finding.Fold(filtered.Findings), filtered.Ignored
+	joined.Unchecked = finding.MergeUnchecked(append(joined.Unchecked, filtered.Unchecked...))
+	joined.Tally()
+	return joined, r.checkSubstance(joined.Summary)
+}
+
+// Baseline returns the baseline that accepts every present finding.
+func (r *Results) Baseline() *config.Baseline {
+	joined, filter := r.join()
+	return filter.Record(joined.Findings)
+}
+
+// join returns every finding, merged, and the filter for them.
+func (r *Results) join() (*report.Report, config.Filter) {
+	filter := r.Filter
+	filter.Marks, filter.Rules = map[string]config.Marks{}, rules.Severities()
+	filter.Blind.Everywhere = filter.Blind.Everywhere || r.partial()
 	joined := &report.Report{Version: report.Version, Entries: []report.Entry{}}
 	used := r.used()
 	var standalone report.Summary
@@ -47,6 +69,7 @@ func (r *Results) Report() (*report.Report, error) {
 			continue
 		case outcome.Unless != "":
 			addCounts(&standalone, outcome.Counts)
+			filter.Marks[""] = filter.Marks[""].With(outcome.Marks)
 			outcome.Findings = news(outcome.Findings, reported, len(joined.Entries) > 0)
 		case outcome.Entry.Cluster != "":
 			clusters = []string{outcome.Entry.Cluster}
@@ -67,7 +90,9 @@ func (r *Results) Report() (*report.Report, error) {
 			joined.Unchecked = append(joined.Unchecked, skipped)
 		}
 	}
-	slices.SortFunc(joined.Entries, func(a, b report.Entry) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Cluster, b.Cluster)) })
+	slices.SortFunc(joined.Entries, func(a, b report.Entry) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Cluster, b.Cluster))
+	})
 	if joined.Summary.Clusters = len(joined.Entries); joined.Summary.Clusters == 0 && !r.partial() {
 		addCounts(&joined.Summary, standalone)
 		joined.Unchecked = append(joined.Unchecked, finding.Unchecked{
@@ -76,10 +101,7 @@ func (r *Results) Report() (*report.Report, error) {
 	}
 
 	joined.Findings = finding.Merge(rules.WithSeverities(joined.Findings))
-	joined.Findings = finding.Fold(joined.Findings)
-	joined.Unchecked = finding.MergeUnchecked(joined.Unchecked)
-	joined.Tally()
-	return joined, r.checkSubstance(joined.Summary)
+	return joined, filter
 }
 
 type ruleAt struct {
