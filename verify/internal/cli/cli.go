@@ -59,6 +59,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newAddCommand())
 	root.AddCommand(newTestCommand(), newEvalCommand())
 	root.AddCommand(newImagesCommand())
+	root.AddCommand(newPlanCommand(), newExplainCommand())
 	return root
 }
 

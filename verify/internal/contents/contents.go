@@ -76,7 +76,7 @@ func New(cluster *fleet.Cluster, known *catalogue.Catalogue) *Index {
 		}
 		for _, object := range applier.Objects {
 			if isInstalled(object) {
-				key := object.Key()
+				key := scoped(cluster, object.Key())
 				index.add(&Item{key, applier, object, index.entries[key.GroupKind]})
 			}
 		}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 )
@@ -20,13 +19,24 @@ var (
 // whose kinds exist from the start and whose status Flux can read.
 func IsCustom(kind schema.GroupKind) bool {
 	group := kind.Group
-	switch {
-	case !strings.Contains(group, "."), strings.HasSuffix(group, ".fluxcd.io"), group == fleet.KindResourceSet.Group:
-		return false
-	case group == fleet.KindCRD.Group, group == "apiregistration.k8s.io":
-		return false
+	return strings.Contains(group, ".") && !strings.HasSuffix(group, ".fluxcd.io") && group != fleet.KindResourceSet.Group &&
+		(!strings.HasSuffix(group, ".k8s.io") || !fleet.BuiltIn(kind))
+}
+
+// scoped drops the namespace that kustomize gives to a cluster-scoped kind which it does not know.
+// With no CRD to ask, the kind's name is the only sign.
+func scoped(cluster *fleet.Cluster, key fleet.Key) fleet.Key {
+	if key.Namespace == "" || !strings.HasPrefix(key.Kind, "Cluster") && !strings.HasSuffix(key.Kind, "Class") && !IsCustom(key.GroupKind) {
+		return key
 	}
-	return !strings.HasSuffix(group, ".k8s.io") || !scheme.Scheme.IsGroupRegistered(group)
+	namespaced, known := cluster.Scope(key.GroupKind)
+	if !known {
+		namespaced = key.Kind == "Cluster" || !strings.HasPrefix(key.Kind, "Cluster") && !strings.HasSuffix(key.Kind, "Class")
+	}
+	if !namespaced {
+		key.Namespace = ""
+	}
+	return key
 }
 
 // Secrets returns the names of the Secrets that the item's operator makes for it, in its namespace.

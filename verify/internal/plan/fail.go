@@ -21,7 +21,7 @@ func Failing(cluster *fleet.Cluster, known *catalogue.Catalogue, name string) (*
 	}
 	plan := m.plan()
 	plan.Failure = m.failure(failing)
-	return plan, nil
+	return m.mask(plan), nil
 }
 
 func (m *model) named(name string) (*fleet.Applier, error) {
@@ -31,7 +31,7 @@ func (m *model) named(name string) (*fleet.Applier, error) {
 		if strings.EqualFold(m.ids[applier], name) {
 			return applier, nil
 		}
-		names = append(names, applier.Name())
+		names = append(names, m.masker.Text(applier.Name()))
 		if slices.ContainsFunc([]string{"", applier.Namespace() + "/", applier.Kind() + "/"}, func(prefix string) bool {
 			return strings.EqualFold(prefix+applier.Name(), name)
 		}) {
@@ -54,7 +54,7 @@ func (m *model) failure(failing *fleet.Applier) *Failure {
 	if order.Waits(failing) {
 		roots = append(roots, order.Ready.At(failing))
 	}
-	never, later := m.graph.After(roots...), m.graph.After(order.Ready.At(failing))
+	never := m.graph.After(roots...)
 	// A parent that does not wait turns Ready too, and its dependants start.
 	var careless []order.Event
 	for applier := failing; applier != nil; applier = applier.Parent {
@@ -62,9 +62,7 @@ func (m *model) failure(failing *fleet.Applier) *Failure {
 			careless = append(careless, order.Ready.At(applier))
 		}
 	}
-	if len(careless) > 0 {
-		later = m.graph.After(careless...)
-	}
+	later := m.graph.After(careless...)
 	result := &Failure{Outcome: m.outcome(failing, nil), Blocked: []Wait{}, TimedOut: []Outcome{}, Unaware: []string{}}
 	for _, applier := range m.Appliers {
 		start := order.Started.At(applier)

@@ -13,27 +13,32 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/order"
 	"github.com/fluxgate/fluxgate/verify/internal/prereq"
 	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/redact"
 )
 
 // model is a cluster with all that a plan is read from.
 type model struct {
 	*contents.Index
-	graph *order.Graph
-	judge *readiness.Judge
-	needs map[*fleet.Applier][]*prereq.Need
-	ids   map[*fleet.Applier]string
+	graph  *order.Graph
+	judge  *readiness.Judge
+	needs  map[*fleet.Applier][]*prereq.Need
+	ids    map[*fleet.Applier]string
+	masker *redact.Masker
 }
 
 func newModel(cluster *fleet.Cluster, known *catalogue.Catalogue) *model {
 	index := contents.New(cluster, known)
-	m := &model{index, order.New(cluster), readiness.New(index), map[*fleet.Applier][]*prereq.Need{}, map[*fleet.Applier]string{}}
+	m := &model{
+		Index: index, graph: order.New(cluster), judge: readiness.New(index), masker: redact.NewMasker(cluster.SecretValues),
+		needs: map[*fleet.Applier][]*prereq.Need{}, ids: map[*fleet.Applier]string{},
+	}
 	for _, need := range prereq.Find(index, m.graph, nil) {
 		m.needs[need.Consumer] = append(m.needs[need.Consumer], need)
 	}
 	// Remote clusters may repeat a name.
 	seen := map[string]int{}
 	for _, applier := range cluster.Appliers {
-		id := applier.ID()
+		id := m.masker.Text(applier.ID())
 		if seen[id]++; seen[id] > 1 {
 			id = fmt.Sprintf("%s#%d", id, seen[id])
 		}
@@ -44,7 +49,8 @@ func newModel(cluster *fleet.Cluster, known *catalogue.Catalogue) *model {
 
 // Of returns the cold start of a cluster.
 func Of(cluster *fleet.Cluster, known *catalogue.Catalogue) *Plan {
-	return newModel(cluster, known).plan()
+	m := newModel(cluster, known)
+	return m.mask(m.plan())
 }
 
 func (m *model) plan() *Plan {

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/report"
+	"github.com/fluxgate/fluxgate/verify/internal/rules"
+)
+
+// proseWidth keeps explanations readable on a wide terminal and in a log.
+const proseWidth = 100
+
+func newExplainCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "explain [RULE]",
+		Short: "Say why a rule matters and how to satisfy it, or list the rules",
+		Example: `  fluxgate explain
+  fluxgate explain ungated-resource`,
+		Args: cobra.MaximumNArgs(1),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			var choices []string
+			for _, rule := range rules.All() {
+				if len(args) == 0 {
+					choices = append(choices, cobra.CompletionWithDesc(rule.ID, rule.Summary))
+				}
+			}
+			return choices, cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			out, all := cmd.OutOrStdout(), rules.All()
+			options := new(reportFlags).options(out, "")
+			options.Width = min(cmp.Or(options.Width, proseWidth), proseWidth)
+			printer := report.NewPrinter(options)
+			if len(args) == 0 {
+				listRules(printer, all)
+				return printer.Flush(out)
+			}
+			i := slices.IndexFunc(all, func(rule rules.Rule) bool { return strings.EqualFold(rule.ID, args[0]) })
+			if i < 0 {
+				return unknownRule(all, args[0])
+			}
+			printer.Line(report.Bold.Of(all[i].ID), report.Plain.Of(" ("+string(all[i].Severity)+")"))
+			printer.Paragraph(report.Plain.Of(""), all[i].Summary+"\n\n"+all[i].Explanation)
+			return printer.Flush(out)
+		},
+	}
+}
+
+func listRules(printer *report.Printer, all []rules.Rule) {
+	width := 0
+	for _, rule := range all {
+		width = max(width, len(rule.ID))
+	}
+	for _, rule := range all {
+		printer.Line(report.Bold.Of(fmt.Sprintf("%-*s", width, rule.ID)), report.Dim.Of(fmt.Sprintf("  %-7s  ", rule.Severity)), report.Plain.Of(rule.Summary))
+	}
+}
+
+func unknownRule(all []rules.Rule, id string) error {
+	var ids, containing []string
+	for _, rule := range all {
+		if ids = append(ids, rule.ID); id != "" && strings.Contains(rule.ID, strings.ToLower(id)) {
+			containing = append(containing, rule.ID)
+		}
+	}
+	if suggestion := cmp.Or(strings.Join(containing, ", "), finding.Nearest(id, ids)); suggestion != "" {
+		return fmt.Errorf("no rule is called %q; did you mean %s?", id, suggestion)
+	}
+	return fmt.Errorf("no rule is called %q; fluxgate explain lists them", id)
+}

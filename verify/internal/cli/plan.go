@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/planview"
+	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/report"
+)
+
+func planFormats() []string { return []string{"text", "json", "mermaid", "dot"} }
+
+type planCommand struct {
+	repo    repoFlags
+	output  reportFlags
+	failing string
+}
+
+func newPlanCommand() *cobra.Command {
+	p := &planCommand{}
+	cmd := &cobra.Command{
+		Use:   "plan [ROOT] --cluster NAME",
+		Short: "Show how a new cluster starts, or what one failure does to it",
+		Long: `Show the waves in which a cluster's Kustomizations and releases begin, what each waits for and why,
+which Ready signals a gate backs, and the longest chain of timeouts. This is a model of Flux's
+controllers: nothing is applied.
+
+Exit 0: the plan was printed. Exit 1: part of the cluster does not build. Exit 2: could not run.`,
+		Example: `  fluxgate plan --cluster production
+  fluxgate plan --cluster production --fail linstor
+  fluxgate plan --cluster e2e --format dot | dot -Tsvg > e2e.svg`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: p.run,
+	}
+	p.repo.register(cmd)
+	cmd.Flags().StringVar(&p.failing, "fail", "", "show what happens if the Kustomization or release of this `NAME` never turns healthy")
+	cmd.Flags().StringVar(&p.output.format, "format", "text", "output `FORMAT`: "+strings.Join(planFormats(), ", "))
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(planFormats(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+func (p *planCommand) run(cmd *cobra.Command, args []string) error {
+	if !slices.Contains(planFormats(), p.output.format) {
+		return fmt.Errorf("unknown format %q: use one of %s", p.output.format, strings.Join(planFormats(), ", "))
+	}
+	e, err := p.repo.open(args)
+	if err != nil {
+		return err
+	}
+	defer e.Close()
+	entry, err := oneCluster(e)
+	if err != nil {
+		return err
+	}
+	cluster, err := e.Resolve(cmd.Context(), entry)
+	if err != nil {
+		return err
+	}
+	// A step that does not build may hide the one that --fail names, so its cause is told first.
+	var broken error
+	if slices.ContainsFunc(cluster.Appliers, func(applier *fleet.Applier) bool { return applier.State == fleet.Broken }) {
+		broken = printGaps(cmd.ErrOrStderr(), rootOf(args), cluster, true, redact.NewMasker(cluster.SecretValues))
+	} else if len(cluster.Objects) == 0 {
+		return fmt.Errorf("cluster %s has nothing to apply", cluster.Name)
+	}
+	var planned *plan.Plan
+	if !cmd.Flags().Changed("fail") {
+		planned = plan.Of(cluster, e.Catalogue())
+	} else if planned, err = plan.Failing(cluster, e.Catalogue(), p.failing); err != nil {
+		return err
+	}
+	if err := p.print(cmd.OutOrStdout(), rootOf(args), planned); err != nil {
+		return err
+	}
+	return broken
+}
+
+func (p *planCommand) print(out io.Writer, root string, planned *plan.Plan) error {
+	switch p.output.format {
+	case "json":
+		return report.WriteJSON(out, planned)
+	case "mermaid":
+		return planview.Mermaid(out, planned)
+	case "dot":
+		return planview.DOT(out, planned)
+	default:
+		return planview.Text(out, planned, p.output.options(out, root))
+	}
+}
