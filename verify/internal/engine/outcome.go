@@ -171,7 +171,12 @@ func (o *Outcome) mask(cluster *fleet.Cluster) {
 			found.Cause = digest([]byte(found.Cause))
 		}
 	}
-	o.maskNames(masker)
+	for i, annotation := range o.Marks.Annotations {
+		o.Marks.Annotations[i].Object = masker.Text(annotation.Object)
+	}
+	for i, applier := range o.Marks.Broken {
+		o.Marks.Broken[i] = masker.Text(applier)
+	}
 	masked := map[string]string{}
 	for i := range o.Unchecked {
 		for _, text := range []*string{&o.Unchecked[i].Reason, &o.Unchecked[i].Fix, &o.Unchecked[i].Object} {

@@ -74,6 +74,10 @@ func (r *Results) join() (*report.Report, config.Filter) {
 		case outcome.Entry.Cluster != "":
 			clusters = []string{outcome.Entry.Cluster}
 			joined.Entries = append(joined.Entries, outcome.Entry)
+			filter.Marks[outcome.Entry.Cluster] = outcome.Marks
+			if outcome.Plan != nil {
+				joined.Plans = append(joined.Plans, outcome.Plan)
+			}
 			for _, found := range outcome.Findings {
 				reported[ruleAt{found.Rule, found.Position}] = true
 			}
