@@ -33,6 +33,9 @@ type Issue struct {
 	// Key is the entry's key that is at fault. Before is the text of its expression that precedes the fault.
 	Key, Before          string
 	Message, Fix, Detail string
+
+	// certain means that the operator is known never to write what the gate asks for.
+	certain bool
 }
 
 // Finding places the issue.
@@ -52,6 +55,9 @@ func Invalid(err *gate.InvalidError) Issue {
 type Kind struct {
 	Contract *catalogue.Contract
 	Samples  []catalogue.Sample
+	// Gated means that the samples come with a gate. Component is its name for `fluxgate add`, if it is built in.
+	Gated     bool
+	Component string
 	// Schema is the CRD's, for the gate's version.
 	Schema *Schema
 	// Keys are the top-level keys of the repo's own objects of the kind.

@@ -18,7 +18,7 @@ func (a *Auditor) ProbeBlank(ctx context.Context, g *gate.Gate) *Issue {
 	var raises *Issue
 	for _, blank := range a.blanks(g) {
 		outcome := g.Evaluate(ctx, blank.object)
-		issue := &Issue{Severity: finding.Warning, Key: blamed(outcome), Detail: Evidence(blank.object), Fix: blank.fix}
+		issue := &Issue{Severity: finding.Warning, Key: blamed(outcome), Detail: Evidence(blank.object), Fix: a.advice(blank.fix)}
 		switch {
 		case outcome.Verdict == gate.Current && readsStatus(outcome.Decider):
 			issue.Rule, issue.Message = RulePassesEarly, fmt.Sprintf("current is true %s, so the object passes before its operator has said that it is ready", blank.when)
@@ -51,7 +51,7 @@ type blank struct {
 
 func (a *Auditor) blanks(g *gate.Gate) []blank {
 	const useExists = "require the condition with exists(c, c.type == ... && c.status == ...); all() is true when nothing matches"
-	with := func(status map[string]any) *unstructured.Unstructured {
+	having := func(status map[string]any) *unstructured.Unstructured {
 		object := map[string]any{"metadata": map[string]any{"name": "example", "generation": int64(1)}, "spec": map[string]any{}}
 		if len(a.Samples) > 0 {
 			object = maps.Clone(a.Samples[0].Object.Object)
@@ -59,7 +59,7 @@ func (a *Auditor) blanks(g *gate.Gate) []blank {
 		object["status"] = status
 		return &unstructured.Unstructured{Object: object}
 	}
-	blanks := []blank{{with(map[string]any{}), "for an empty status", "require something that the operator writes only once it has decided"}}
+	blanks := []blank{{having(map[string]any{}), "for an empty status", "require something that the operator writes only once it has decided"}}
 	var lists []string
 	for _, read := range readsOf(g.Expressions...) {
 		if read.Use != gate.AsCollection || len(read.Path) != 2 || read.Path[0] != "status" || slices.Contains(lists, read.Path[1]) {
@@ -68,9 +68,9 @@ func (a *Auditor) blanks(g *gate.Gate) []blank {
 		name := read.Path[1]
 		lists = append(lists, name)
 		if name == "conditions" {
-			blanks = append(blanks, blank{with(map[string]any{name: []any{}}), "while no condition of the type that it looks for exists", useExists})
+			blanks = append(blanks, blank{having(map[string]any{name: []any{}}), "while no condition of the type that it looks for exists", useExists})
 		} else if a.typeAt(read.Path) != typeObject {
-			blanks = append(blanks, blank{with(map[string]any{name: []any{}}), fmt.Sprintf("while %s is empty", read.Path),
+			blanks = append(blanks, blank{having(map[string]any{name: []any{}}), fmt.Sprintf("while %s is empty", read.Path),
 				fmt.Sprintf("also require size(%s) > 0; all() is true of an empty list", read.Path)})
 		}
 	}

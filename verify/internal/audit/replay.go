@@ -13,16 +13,29 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/gate"
 )
 
-// Mismatch is a step whose verdict is not the one written beside it.
-type Mismatch struct {
-	Sample catalogue.Sample
-	Issue
+// Prove holds a gate to its own contract and fixtures, with none of the doubt that Examine allows.
+// It reports wrong names, or else wrong verdicts, or else a wrong answer to a blank status:
+// the later mostly follow from the earlier. Failed counts the samples that got the wrong verdict.
+func (a *Auditor) Prove(ctx context.Context, g *gate.Gate) (issues []Issue, failed int) {
+	issues = a.Static(g)
+	wrong, failed := a.Replay(ctx, g)
+	if len(issues) == 0 && wrong == nil && a.Contract.Role != catalogue.NeverSettles {
+		wrong = a.ProbeBlank(ctx, g)
+	}
+	if len(issues) == 0 && wrong != nil {
+		issues = append(issues, *wrong)
+	}
+	for i := range issues {
+		issues[i].Severity = finding.Error
+	}
+	return issues, failed
 }
 
-// Replay holds a gate to the exact verdict of every sample. A nil gate stands for kstatus.
-func (a *Auditor) Replay(ctx context.Context, g *gate.Gate) (mismatches []Mismatch) {
+// Replay compares the verdict of every sample with the one written beside it. A nil gate stands for kstatus.
+// The issue describes the first that differs, and lists the others.
+func (a *Auditor) Replay(ctx context.Context, g *gate.Gate) (issue *Issue, failed int) {
+	const listed = 8
 	for _, sample := range a.Samples {
-		issue := Issue{Rule: RuleFailsFixture, Severity: finding.Error, Key: gate.KeyCurrent}
 		verdict, reason := gate.Ungated(sample.Object)
 		var outcome gate.Outcome
 		if g != nil {
@@ -32,17 +45,27 @@ func (a *Auditor) Replay(ctx context.Context, g *gate.Gate) (mismatches []Mismat
 		if string(verdict) == sample.Verdict {
 			continue
 		}
-		if g != nil {
-			reason, issue.Key = outcome.Explain(sample.Object), blamed(outcome)
-			if sample.Verdict == string(gate.Failed) && verdict != gate.Unknown {
-				issue.Key = gate.KeyFailed
+		summary := fmt.Sprintf("%s, at %s:%d, must be %s and is %s", sample.Name, catalogue.FixturesFile, sample.Line, sample.Verdict, verdict)
+		if failed++; issue != nil {
+			if failed <= listed {
+				issue.Detail += "\nalso " + summary
 			}
+			continue
 		}
-		issue.Message = fmt.Sprintf("%s must be %s, and is %s: %s", sample.Name, sample.Verdict, verdict, reason)
-		issue.Fix, issue.Detail = "correct the expression, or the step if it is wrong about the operator", Evidence(sample.Object)
-		mismatches = append(mismatches, Mismatch{sample, issue})
+		issue = &Issue{Rule: RuleFailsFixture, Severity: finding.Error, Key: blamed(outcome), Detail: Evidence(sample.Object),
+			Fix: "correct the expression, or the step if it is wrong about the operator"}
+		if g != nil {
+			reason = outcome.Explain(sample.Object)
+		}
+		if sample.Verdict == string(gate.Failed) && verdict != gate.Unknown {
+			issue.Key = gate.KeyFailed
+		}
+		issue.Message = summary + ": " + reason
 	}
-	return mismatches
+	if failed > listed {
+		issue.Detail += fmt.Sprintf("\nand %d more", failed-listed)
+	}
+	return issue, failed
 }
 
 func blamed(outcome gate.Outcome) string {

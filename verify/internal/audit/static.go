@@ -12,7 +12,7 @@ import (
 )
 
 // Static returns what is wrong with a gate's names and types, without evaluating it.
-// A note means that the gate reads something which the contract does not describe.
+// A note is harmless in itself, or is about something that the contract does not describe.
 func (a *Auditor) Static(g *gate.Gate) []Issue {
 	var issues []Issue
 	for _, expression := range slices.Backward(g.Expressions) {
@@ -96,13 +96,15 @@ func (a *Auditor) checkField(path gate.Path, guarded bool) *Issue {
 	issue := &Issue{Rule: RuleUnknownField, Severity: finding.Error}
 	switch {
 	case a.NeverWritten(path):
-		issue.Severity = finding.Warning
+		if issue.Severity, issue.certain = finding.Warning, true; guarded {
+			issue.Severity = finding.Note
+		}
 		issue.Message = fmt.Sprintf("reads %s, which %s never writes", path, a.operator())
 		issue.Fix = "remove the clause, and test a field that the operator fills"
 	case inCRD.Missing != nil && !a.VariesByVersion(inCRD.Missing):
 		issue.Message, issue.Fix = describeMissing(inCRD, "the kind's schema")
 		// A guarded field may belong to another version of the operator.
-		if guarded && !isTypo(inCRD) && inCRD.Parent.Type == typeObject {
+		if issue.certain = true; guarded && !isTypo(inCRD) && inCRD.Parent.Type == typeObject {
 			issue.Severity = finding.Warning
 		}
 	case inContract.Missing != nil:
@@ -136,11 +138,11 @@ func describeMissing(lookup Lookup, source string) (message, fix string) {
 
 // isTypo is stricter than Nearest, since updatedReplicas is no misspelling of readyReplicas.
 func isTypo(lookup Lookup) bool {
-	return misspelt(lookup.Missing[len(lookup.Missing)-1], slices.Sorted(maps.Keys(lookup.Parent.Properties))) != ""
+	return Misspelt(lookup.Missing[len(lookup.Missing)-1], slices.Sorted(maps.Keys(lookup.Parent.Properties))) != ""
 }
 
-// misspelt returns the candidate that differs from word only in case, in one letter, or in the order of two.
-func misspelt(word string, candidates []string) string {
+// Misspelt returns the candidate that differs from word only in case, in one letter, or in the order of two.
+func Misspelt(word string, candidates []string) string {
 	nearest := finding.Nearest(word, candidates)
 	a, b := strings.ToLower(word), strings.ToLower(nearest)
 	for a != "" && b != "" && a[0] == b[0] {

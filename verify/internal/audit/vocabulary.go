@@ -27,7 +27,7 @@ func (a *Auditor) checkValue(c gate.Comparison, usage gate.Usage, key string) *I
 	}
 	for _, known := range a.vocabularies(c, usage) {
 		fits := func(pattern string) bool { return catalogue.Matches(pattern, literal) }
-		nearest := misspelt(literal, known.written)
+		nearest := Misspelt(literal, known.written)
 		differsInCase := nearest != "" && strings.EqualFold(nearest, literal)
 		declared := slices.Contains(known.declared, literal)
 		if slices.Contains(known.written, literal) || slices.ContainsFunc(known.written, fits) && !declared && !differsInCase {
@@ -52,10 +52,13 @@ func (a *Auditor) checkValue(c gate.Comparison, usage gate.Usage, key string) *I
 		if len(known.written) == 0 {
 			issue.Fix = "remove the clause; no value is written there"
 		}
-		certain := known.enforced || differsInCase
-		if certain && key == gate.KeyCurrent && c.Operator == "==" && len(equalsOn(usage, c.Path, c.Item)) == 1 {
+		// Operators gain conditions and reasons more often than they gain phases.
+		_, conditionPart := conditionKey(c.Path)
+		issue.certain = known.enforced || declared || nearest != "" || conditionPart == "" || conditionPart == "status"
+		switch sole := len(equalsOn(usage, c.Path, c.Item)) == 1; {
+		case key == gate.KeyCurrent && sole && c.Operator == "==" && (known.enforced || differsInCase) && a.Samples == nil:
 			issue.Severity = finding.Error
-		} else if !certain && nearest == "" && !slices.ContainsFunc(known.declared, fits) && key == gate.KeyCurrent {
+		case key != gate.KeyFailed && !sole && nearest == "":
 			issue.Severity = finding.Note
 		}
 		return issue

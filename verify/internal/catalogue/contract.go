@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
 )
 
@@ -79,7 +80,7 @@ func ParseContract(file string, data []byte) (Contract, error) {
 		return contract, err
 	}
 	if roles := []Role{Workload, Configuration, NeverSettles}; !slices.Contains(roles, contract.Role) {
-		return contract, document.Errorf(yamltree.Get(document.Root, "role"), "%s", notOneOf("role", contract.Role, roles))
+		return contract, document.Errorf(yamlfile.Get(document.Root, "role"), "%s", notOneOf("role", contract.Role, roles))
 	}
 	for _, path := range slices.Sorted(maps.Keys(contract.Status)) {
 		field := contract.Status[path]
@@ -141,7 +142,7 @@ func decodeVersioned(file string, data []byte, into any) (yamltree.Document, err
 		return yamltree.Document{}, documents[1].Errorf(documents[1].Root, "the file must hold one document")
 	}
 	document := documents[0]
-	if node := yamltree.Get(document.Root, "version"); node != nil {
+	if node := yamlfile.Get(document.Root, "version"); node != nil {
 		switch version, _ := yamltree.Value(node).(int64); {
 		case version > FormatVersion:
 			return document, document.Errorf(node, "version %d is newer than this fluxgate, which reads version %d; upgrade fluxgate", version, FormatVersion)

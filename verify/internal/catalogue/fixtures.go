@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
 )
 
@@ -106,7 +107,7 @@ func ParseFixtures(file string, data []byte) (*Fixtures, error) {
 		return nil, err
 	}
 	for _, state := range slices.Sorted(maps.Keys(fixtures.Absent)) {
-		node := yamltree.Get(yamltree.Get(document.Root, "absent"), string(state))
+		node := yamlfile.Get(yamlfile.Get(document.Root, "absent"), string(state))
 		if !slices.Contains(States(), state) {
 			return nil, document.Errorf(node, "%s", notOneOf("state", state, States()))
 		}

@@ -12,6 +12,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
 )
 
@@ -34,8 +35,8 @@ func FindChecks(file string, data []byte) ([]Written, error) {
 }
 
 func findChecks(node *yaml.Node, lineOffset int) (found []Written) {
-	if yamltree.Get(node, "current") != nil && yamltree.Get(node, "apiVersion") != nil {
-		text := func(key string) string { return yamltree.String(node, key) }
+	if yamlfile.Get(node, "current") != nil && yamlfile.Get(node, "apiVersion") != nil {
+		text := func(key string) string { return yamlfile.Text(node, key) }
 		written := Written{Lines: map[string]int{}, Check: kustomize.CustomHealthCheck{
 			APIVersion: text("apiVersion"), Kind: text("kind"),
 			HealthCheckExpressions: kustomize.HealthCheckExpressions{Current: text("current"), Failed: text("failed"), InProgress: text("inProgress")},
@@ -45,7 +46,7 @@ func findChecks(node *yaml.Node, lineOffset int) (found []Written) {
 		}
 		return []Written{written}
 	}
-	for _, item := range yamltree.Items(node) {
+	for _, item := range yamlfile.Items(node) {
 		found = append(found, findChecks(item, lineOffset)...)
 	}
 	for _, pair := range yamltree.Pairs(node) {
@@ -89,7 +90,7 @@ func (e *Entry) readGate(labelPattern *regexp.Regexp) error {
 			return &yamltree.Error{File: e.File(name), Line: found[1].Lines["current"], Cause: "a gate's directory holds one entry of healthCheckExprs, and this is a second"}
 		case len(found) == 1:
 			e.Check = &found[0].Check
-			e.source = gateSource{file: e.File(name), text: string(yamltree.Text(data)), lines: found[0].Lines}
+			e.source = gateSource{file: e.File(name), text: string(yamlfile.ToUTF8(data)), lines: found[0].Lines}
 			if match := labelPattern.FindStringSubmatch(e.source.text); match != nil {
 				e.Label = match[1]
 			}

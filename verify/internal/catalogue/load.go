@@ -12,6 +12,7 @@ import (
 
 	"github.com/fluxgate/fluxgate"
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
 )
 
@@ -28,6 +29,17 @@ func Builtin() (*Catalogue, error) {
 		err = fmt.Errorf("the built-in catalogue is damaged: %s: %s", problems[0].Position, problems[0].Message)
 	}
 	return &Catalogue{Entries: entries}, err
+}
+
+// BuiltinNeeds returns the label keys of the built-in components under needs.
+func BuiltinNeeds() (labels []string) {
+	listing, _ := fs.ReadDir(fluxgate.Components, "components/needs")
+	for _, item := range listing {
+		if item.IsDir() {
+			labels = append(labels, NeedsLabelPrefix+item.Name())
+		}
+	}
+	return labels
 }
 
 // ReadDir returns the entries at or below dir, with a finding for each that cannot be read.
@@ -68,7 +80,7 @@ func readTree(files fs.FS, local bool) (entries []*Entry, problems []finding.Fin
 	label := regexp.MustCompile(`labelSelector["']?:\s*["']?([\w./-]+)\s*=`)
 	marks := func(file string) int {
 		data, _ := readFile(files, file)
-		return len(ours.FindAll(yamltree.Text(data), 2))
+		return len(ours.FindAll(yamlfile.ToUTF8(data), 2))
 	}
 	err = fs.WalkDir(files, ".", func(file string, info fs.DirEntry, err error) error {
 		switch {

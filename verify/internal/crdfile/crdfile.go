@@ -14,6 +14,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
 )
 
@@ -96,7 +97,7 @@ func readFile(path string) ([]located, error) {
 		return nil, err
 	}
 	// A file that names no CRD need not even be YAML: it may be a chart's template.
-	if text := yamltree.Text(data); !bytes.Contains(text, []byte(kind)) && bytes.IndexByte(text, 0) < 0 {
+	if !bytes.Contains(yamlfile.ToUTF8(data), []byte(kind)) {
 		return nil, nil
 	}
 	documents, err := yamltree.Parse(path, data)
@@ -106,7 +107,7 @@ func readFile(path string) ([]located, error) {
 	var found []located
 	for _, document := range documents {
 		for _, object := range document.Objects() {
-			if yamltree.String(object.Root, "kind") != kind {
+			if yamlfile.Text(object.Root, "kind") != kind {
 				continue
 			}
 			crd, err := decode(object)
@@ -121,7 +122,7 @@ func readFile(path string) ([]located, error) {
 
 func decode(object yamltree.Document) (*apiextensionsv1.CustomResourceDefinition, error) {
 	want := apiextensionsv1.SchemeGroupVersion.String()
-	if got := yamltree.String(object.Root, "apiVersion"); got != want {
+	if got := yamlfile.Text(object.Root, "apiVersion"); got != want {
 		return nil, object.Errorf(object.Root, "the CRD has apiVersion %q, and Kubernetes serves only %s", got, want)
 	}
 	crd, err := FromObject(yamltree.Value(object.Root))

@@ -116,7 +116,7 @@ func (p *prover) prove(ctx context.Context) error {
 		p.checkCRD(crd)
 	}
 	if p.entry.Check == nil {
-		p.replay(ctx)
+		p.replayUngated(ctx)
 		return nil
 	}
 	if err := p.compile(ctx); err != nil || p.gate == nil {
@@ -169,34 +169,24 @@ func (p *prover) compile(ctx context.Context) error {
 	return err
 }
 
-// checkExpressions reports the first of: a wrong name, a wrong verdict, a wrong answer to a status that says nothing.
-// The later ones mostly follow from the earlier.
 func (p *prover) checkExpressions(ctx context.Context) {
-	issues := p.auditor.Static(p.gate)
+	var issues []audit.Issue
+	issues, p.Failed = p.auditor.Prove(ctx, p.gate)
+	p.Fixtures = len(p.fixtures.Samples)
 	for _, issue := range issues {
 		p.reportIssue(issue)
 	}
-	explained := len(p.Findings)
-	p.replay(ctx)
-	if len(issues) > 0 {
-		p.Findings = p.Findings[:explained]
-	}
-	if len(issues) == 0 && p.Failed == 0 && !p.entry.Exempts() {
-		if issue := p.auditor.ProbeBlank(ctx, p.gate); issue != nil {
-			p.reportIssue(*issue)
-		}
+}
+
+// replayUngated checks the verdicts of a contract that has no gate.
+func (p *prover) replayUngated(ctx context.Context) {
+	issue, failed := p.auditor.Replay(ctx, nil)
+	if p.Fixtures, p.Failed = len(p.fixtures.Samples), failed; issue != nil {
+		issue.Fix = "without a gate, each step must have the verdict of kstatus"
+		p.add(issue.Finding(p.inFixtures(1)))
 	}
 }
 
-func (p *prover) replay(ctx context.Context) {
-	mismatches := p.auditor.Replay(ctx, p.gate)
-	p.Fixtures, p.Failed = len(p.fixtures.Samples), len(mismatches)
-	for _, mismatch := range mismatches {
-		p.add(mismatch.Finding(p.inFixtures(mismatch.Sample.Line)))
-	}
-}
-
-// reportIssue allows a gate that comes with a contract none of the doubt that others get.
 func (p *prover) reportIssue(issue audit.Issue) {
 	p.add(issue.Finding(p.entry.Locate(issue.Key, issue.Before)))
 }

@@ -56,7 +56,7 @@ func findIdleGates(pass *Pass) idleGates {
 			matches := func(other schema.GroupKind) bool {
 				return other.Group == kind.Group && (kind.Kind == "" || other.Kind == kind.Kind)
 			}
-			if fleet.HasPlaceholder(kind.String()) || slices.ContainsFunc(applier.Objects, func(object *fleet.Object) bool { return matches(object.Key().GroupKind) }) {
+			if fleet.HasPlaceholder(kind.String()) || lacksGroup(gate) || slices.ContainsFunc(applier.Objects, func(object *fleet.Object) bool { return matches(object.Key().GroupKind) }) {
 				continue
 			}
 			found := idleGate{index: i, kind: kind}

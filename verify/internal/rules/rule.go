@@ -7,6 +7,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"github.com/fluxgate/fluxgate/verify/internal/audit"
 	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
@@ -30,6 +31,8 @@ type Pass struct {
 	Catalogue *catalogue.Catalogue
 	// ExtraCRDs are those given with --crds: present in the cluster from the start.
 	ExtraCRDs []*apiextensionsv1.CustomResourceDefinition
+	// Audits remembers what was found of each gate, across clusters. It may be nil.
+	Audits *audit.Cache
 	// Tally counts the gates evaluated and the fixtures that they ran against.
 	Tally struct{ Gates, Fixtures int }
 

@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
 
 // Decode fills a struct by its json tags. It refuses unknown keys, and requires those without omitempty.
@@ -20,7 +21,7 @@ func (d Document) Decode(into any) error {
 }
 
 func (d Document) decode(node *yaml.Node, into reflect.Value, name string) error {
-	if isNull(node) {
+	if node = yamlfile.Follow(node); isNull(node) {
 		return nil
 	}
 	switch into.Kind() {
@@ -46,8 +47,8 @@ func (d Document) decode(node *yaml.Node, into reflect.Value, name string) error
 			return d.Errorf(node, "%s must be a list", name)
 		}
 		into.Set(reflect.MakeSlice(into.Type(), len(node.Content), len(node.Content)))
-		for i, item := range Items(node) {
-			if isNull(item) {
+		for i, item := range yamlfile.Items(node) {
+			if isNull(yamlfile.Follow(item)) {
 				return d.Errorf(item, "an item of %s is empty", name)
 			}
 			if err := d.decode(item, into.Index(i), "an item of "+name); err != nil {
@@ -105,7 +106,7 @@ func (d Document) decodeStruct(node *yaml.Node, into reflect.Value, name string)
 		if !keys[key].Required {
 			continue
 		}
-		if value := Get(node, key); value == nil || isNull(value) {
+		if value := yamlfile.Get(node, key); value == nil || isNull(value) {
 			return d.Errorf(node, "%s lacks the key %q", name, key)
 		}
 	}

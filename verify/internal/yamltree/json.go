@@ -8,10 +8,12 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
 
 // parseJSON reads a stream of JSON objects. YAML alone would refuse two in a row, and some of JSON's escapes.
-func parseJSON(file string, text []byte) (documents []Document, ok bool) {
+func parseJSON(text []byte) (roots []*yaml.Node, ok bool) {
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
 		return nil, false
 	}
@@ -22,9 +24,9 @@ func parseJSON(file string, text []byte) (documents []Document, ok bool) {
 		if err != nil {
 			return nil, false
 		}
-		documents = append(documents, Document{File: file, Root: root})
+		roots = append(roots, root)
 	}
-	return documents, true
+	return roots, true
 }
 
 type jsonReader struct {
@@ -35,7 +37,7 @@ type jsonReader struct {
 }
 
 func (r *jsonReader) node(depth int) (*yaml.Node, error) {
-	if depth > MaxDepth {
+	if depth > yamlfile.MaxDepth {
 		return nil, errors.New("too deep")
 	}
 	token, err := r.decoder.Token()

@@ -7,16 +7,18 @@ import (
 
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
 
 // Objects returns the document, or the items of a List, each with Lists expanded in turn.
 func (d Document) Objects() []Document {
-	items := Get(d.Root, "items")
-	if !strings.HasSuffix(String(d.Root, "kind"), "List") || items == nil || items.Kind != yaml.SequenceNode && !isNull(items) {
+	items := yamlfile.Get(d.Root, "items")
+	if !strings.HasSuffix(yamlfile.Text(d.Root, "kind"), "List") || items == nil || items.Kind != yaml.SequenceNode && !isNull(items) {
 		return []Document{d}
 	}
 	var objects []Document
-	for _, item := range Items(items) {
+	for _, item := range yamlfile.Items(items) {
 		objects = append(objects, Document{File: d.File, Root: item}.Objects()...)
 	}
 	return objects

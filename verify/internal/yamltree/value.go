@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
 
 const (
@@ -16,13 +18,13 @@ type Pair struct{ Key, Value *yaml.Node }
 
 // Pairs returns a mapping's entries with aliases followed and merge keys applied. Other nodes have none.
 func Pairs(node *yaml.Node) []Pair {
-	node = follow(node)
+	node = yamlfile.Follow(node)
 	if node == nil || node.Kind != yaml.MappingNode {
 		return nil
 	}
 	var own, merged []Pair
 	for i := 0; i+1 < len(node.Content); i += 2 {
-		key, value := follow(node.Content[i]), follow(node.Content[i+1])
+		key, value := yamlfile.Follow(node.Content[i]), yamlfile.Follow(node.Content[i+1])
 		switch {
 		case key.Tag != mergeTag:
 			own = append(own, Pair{key, value})
@@ -48,40 +50,9 @@ func Pairs(node *yaml.Node) []Pair {
 	return pairs
 }
 
-// Get returns the value of a key, or nil. The node may be nil.
-func Get(node *yaml.Node, key string) *yaml.Node {
-	for _, pair := range Pairs(node) {
-		if pair.Key.Value == key {
-			return pair.Value
-		}
-	}
-	return nil
-}
-
-// String returns the text of a key's value, or "".
-func String(node *yaml.Node, key string) string {
-	if value := Get(node, key); value != nil && !isNull(value) {
-		return value.Value
-	}
-	return ""
-}
-
-// Items returns a sequence's items with aliases followed. Other nodes have none.
-func Items(node *yaml.Node) []*yaml.Node {
-	node = follow(node)
-	if node == nil || node.Kind != yaml.SequenceNode {
-		return nil
-	}
-	items := make([]*yaml.Node, len(node.Content))
-	for i, item := range node.Content {
-		items[i] = follow(item)
-	}
-	return items
-}
-
 // Value converts a node to the types of an unstructured object. Timestamps stay text.
 func Value(node *yaml.Node) any {
-	node = follow(node)
+	node = yamlfile.Follow(node)
 	switch node.Kind {
 	case yaml.MappingNode:
 		object := make(map[string]any, len(node.Content)/2)
@@ -106,23 +77,16 @@ func Value(node *yaml.Node) any {
 		}
 	case "!!int", "!!float":
 		var whole int64
-		var real float64
-		if node.Decode(&real) != nil || math.IsInf(real, 0) || math.IsNaN(real) {
+		var number float64
+		if node.Decode(&number) != nil || math.IsInf(number, 0) || math.IsNaN(number) {
 			break
 		}
-		if real == math.Trunc(real) && node.Decode(&whole) == nil {
+		if number == math.Trunc(number) && node.Decode(&whole) == nil {
 			return whole
 		}
-		return real
+		return number
 	}
 	return node.Value
-}
-
-func follow(node *yaml.Node) *yaml.Node {
-	if node != nil && node.Kind == yaml.AliasNode {
-		return node.Alias
-	}
-	return node
 }
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == nullTag }
