@@ -14,6 +14,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
+	"github.com/fluxgate/fluxgate/verify/internal/audit"
 	"github.com/fluxgate/fluxgate/verify/internal/build"
 	"github.com/fluxgate/fluxgate/verify/internal/cache"
 	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
@@ -48,6 +49,7 @@ type snapshot struct {
 	catalogue *catalogue.Catalogue
 	// unreadableGates are the findings about the repo's own contracts.
 	unreadableGates []finding.Finding
+	audits          audit.Cache
 	resolver        *resolve.Resolver
 	// settings is what every cluster's answer depends on beside its own files.
 	settings string

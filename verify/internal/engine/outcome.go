@@ -114,7 +114,7 @@ func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet
 	if len(cluster.Objects) > 0 {
 		cluster.Skip("", "--static skips the dry run, so no object was checked against its schema", "Run without --static.")
 	}
-	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds}
+	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds, Audits: &e.audits}
 	outcome.Findings = rules.Run(pass)
 	outcome.Unchecked = slices.Clone(cluster.Unchecked)
 	outcome.Counts.Gates, outcome.Counts.Fixtures = pass.Tally.Gates, pass.Tally.Fixtures

@@ -10,6 +10,8 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/proof"
+	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
 // Verify checks the clusters of this shard and, in the first shard of a whole-repo run, what no cluster uses.
@@ -35,8 +37,21 @@ func (e *Engine) Verify(ctx context.Context) (*Results, inputs.Set, error) {
 	used := results.used()
 	leftovers, err := e.checkAll(ctx, slices.DeleteFunc(slices.Clone(e.repo.Leftovers), func(entry discover.Entry) bool { return used[entry.Unless] }), reads)
 	results.Outcomes = append(results.Outcomes, leftovers...)
-	results.Gates.Findings = e.unreadableGates
+	if err == nil {
+		results.Gates, err = e.proveGates(ctx)
+	}
 	return results, reads, err
+}
+
+// proveGates runs the repo's own gates against their fixtures. The settings cover their files.
+func (e *Engine) proveGates(ctx context.Context) (Outcome, error) {
+	answer, err := e.throughCache("gates", func() (cached, error) {
+		results, err := proof.Run(ctx, e.catalogue.Local(), proof.Options{CRDs: e.crds, Pool: e.pool})
+		sum := proof.Sum(results)
+		return cached{Outcome: Outcome{Findings: sum.Findings, Counts: report.Summary{Gates: sum.Gates, Fixtures: sum.Fixtures}}}, err
+	})
+	answer.Outcome.Findings = append(answer.Outcome.Findings, e.unreadableGates...)
+	return answer.Outcome, err
 }
 
 func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads inputs.Set) ([]Outcome, error) {
