@@ -44,8 +44,9 @@ import (
 
 // The service ranges are dual-stack and the node ports unrestricted, since a cluster's own are unknown.
 const (
-	serviceRangeV4 = "10.96.0.0/16"
-	serviceRangeV6 = "fd00:10:96::/112"
+	ServiceRangeV4 = "10.96.0.0/16"
+	ServiceRangeV6 = "fd00:10:96::/112"
+	nodePortRange  = "1-65535"
 )
 
 // assemble wires kube-apiserver's own registries and its CRD server as its main does, less the aggregator,
@@ -176,7 +177,7 @@ func builtInServer(
 	if extra.EndpointSliceGetter, err = proxy.NewEndpointSliceIndexerGetter(watched.Discovery().V1().EndpointSlices()); err != nil {
 		return nil, err
 	}
-	ranges, err := netutils.ParseCIDRs([]string{serviceRangeV4, serviceRangeV6})
+	ranges, err := netutils.ParseCIDRs([]string{ServiceRangeV4, ServiceRangeV6})
 	if err != nil {
 		return nil, err
 	}
@@ -186,7 +187,7 @@ func builtInServer(
 			KubeletClientConfig:     kubeletclient.KubeletClientConfig{HTTPTimeout: time.Second, Lookup: noDialling{}.lookup},
 			ServiceIPRange:          *ranges[0],
 			SecondaryServiceIPRange: *ranges[1],
-			ServiceNodePortRange:    utilnet.PortRange{Base: 1, Size: 65535},
+			ServiceNodePortRange:    *utilnet.ParsePortRangeOrDie(nodePortRange),
 			EndpointReconcilerType:  reconcilers.NoneEndpointReconcilerType,
 			MasterCount:             1,
 		},

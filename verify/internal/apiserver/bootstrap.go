@@ -29,7 +29,7 @@ func (s *Server) bootstrap(ctx context.Context, options Options) error {
 	// A repo may hold the ServiceCIDR named kubernetes, whose ranges cannot change.
 	ranges := &networkingv1.ServiceCIDR{
 		ObjectMeta: metav1.ObjectMeta{Name: "fluxgate-embedded"},
-		Spec:       networkingv1.ServiceCIDRSpec{CIDRs: []string{serviceRangeV4, serviceRangeV6}},
+		Spec:       networkingv1.ServiceCIDRSpec{CIDRs: []string{ServiceRangeV4, ServiceRangeV6}},
 	}
 	if _, err := client.NetworkingV1().ServiceCIDRs().Create(ctx, ranges, metav1.CreateOptions{}); err != nil {
 		return err

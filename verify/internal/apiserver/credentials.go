@@ -8,6 +8,7 @@ import (
 	"crypto/x509"
 	"crypto/x509/pkix"
 	"encoding/pem"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -85,7 +86,13 @@ func directConfig(handler http.Handler, token string) *rest.Config {
 // handlerTransport answers a request by calling the handler.
 type handlerTransport struct{ handler http.Handler }
 
-func (h handlerTransport) RoundTrip(request *http.Request) (*http.Response, error) {
+func (h handlerTransport) RoundTrip(request *http.Request) (response *http.Response, err error) {
+	// The server's filters pass a panic on, for the HTTP server to contain.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the API server crashed on this request: %v", cause)
+		}
+	}()
 	if err := request.Context().Err(); err != nil {
 		return nil, err
 	}

@@ -73,6 +73,12 @@ func (e *etcd) stop() {
 	_ = os.RemoveAll(e.dir)
 }
 
+// openNodePorts writes the empty allocation that the repair controller would.
+func (e *etcd) openNodePorts(ctx context.Context) error {
+	_, err := e.client.KV.Put(ctx, "/registry/ranges/servicenodeports", `{"apiVersion":"v1","kind":"RangeAllocation","range":"`+nodePortRange+`"}`)
+	return err
+}
+
 func (e *etcd) storageConfig() *storagebackend.Config {
 	config := storagebackend.NewDefaultConfig("/registry", nil)
 	config.CompactionInterval = 0

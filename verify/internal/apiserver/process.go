@@ -40,8 +40,9 @@ func Minor(kubeVersion string) (int, error) {
 // process guards what Kubernetes keeps in globals: its loggers, feature gates and emulated release.
 var process struct {
 	sync.Mutex
-	version basecompatibility.MutableEffectiveVersion
-	users   int
+	version  basecompatibility.MutableEffectiveVersion
+	users    int
+	silenced sync.Once
 }
 
 // claimProcess sets the globals for one release, and keeps them so until release is called.
@@ -74,9 +75,16 @@ func claimProcess(minor int) (release func(), err error) {
 	}, nil
 }
 
+// Silence stops Kubernetes' libraries from logging, for the life of the process.
+func Silence() {
+	process.silenced.Do(func() {
+		klog.SetLogger(logr.Discard())
+		grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, io.Discard))
+	})
+}
+
 func prepareProcess() error {
-	klog.SetLogger(logr.Discard())
-	grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, io.Discard))
+	Silence()
 	capabilities.Setup(true, 0)
 	gates := utilfeature.DefaultMutableFeatureGate
 	// Both exist for the peers of a server, and this one has none.

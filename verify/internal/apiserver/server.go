@@ -80,6 +80,9 @@ func (s *Server) start(ctx context.Context, options Options) error {
 		return fmt.Errorf("etcd: %w", err)
 	}
 	s.onStop(store.stop)
+	if err := store.openNodePorts(ctx); err != nil {
+		return err
+	}
 
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {

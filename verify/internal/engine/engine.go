@@ -20,6 +20,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/crdfile"
 	"github.com/fluxgate/fluxgate/verify/internal/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/dryrun"
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
@@ -40,6 +41,7 @@ type Engine struct {
 	pool    *worker.Pool
 	store   *cache.Store
 	crds    []*apiextensionsv1.CustomResourceDefinition
+	dryRun  *dryrun.Runner
 	*snapshot
 }
 
@@ -74,6 +76,9 @@ func New(options Options) (*Engine, error) {
 	if !options.NoCache && options.Kubeconfig == "" {
 		e.store = cache.Open(options.CacheDir)
 	}
+	if e.dryRun, err = e.newDryRun(); err != nil {
+		return nil, err
+	}
 	if e.scratch, err = os.MkdirTemp("", "fluxgate-"); err != nil {
 		return nil, err
 	}
@@ -90,6 +95,7 @@ func New(options Options) (*Engine, error) {
 
 // Close stops the workers and the server, and removes every temporary file.
 func (e *Engine) Close() {
+	e.dryRun.Close()
 	e.pool.Close()
 	e.store.Trim()
 	_ = os.RemoveAll(e.scratch)

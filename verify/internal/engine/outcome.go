@@ -99,6 +99,10 @@ func (e *Engine) throughCache(subject any, compute func() (cached, error)) (cach
 
 func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error) {
 	return e.throughCache(entry, func() (cached, error) {
+		// With no stored verdicts the server is sure to be needed, and can start beside the builds.
+		if e.store == nil && !e.options.Static {
+			e.dryRun.Warm()
+		}
 		cluster, reads, err := e.resolver.Resolve(ctx, entry)
 		if err != nil {
 			return cached{}, err
@@ -111,8 +115,9 @@ func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error
 // Judge dry-runs a resolved cluster and runs the rules on it.
 func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet.Cluster) (Outcome, error) {
 	outcome := Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, Unless: entry.Unless}
-	if len(cluster.Objects) > 0 {
-		cluster.Skip("", "--static skips the dry run, so no object was checked against its schema", "Run without --static.")
+	var err error
+	if outcome.Counts.DryRun, err = e.askServer(ctx, cluster); err != nil {
+		return outcome, err
 	}
 	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds, Audits: &e.audits}
 	outcome.Findings = rules.Run(pass)
