@@ -10,6 +10,7 @@ import (
 	"k8s.io/apiextensions-apiserver/pkg/apihelpers"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apiextensionsclient "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
@@ -26,16 +27,33 @@ func (s *Server) InstallCRDs(ctx context.Context, crds ...*apiextensionsv1.Custo
 	}
 	ctx, cancel := context.WithTimeout(ctx, startTimeout)
 	defer cancel()
-	group, ctx := errgroup.WithContext(ctx)
+	group, installing := errgroup.WithContext(ctx)
 	for _, crd := range crds {
 		group.Go(func() error {
-			if err := install(ctx, client, *crd); err != nil {
+			if err := install(installing, client, *crd); err != nil {
 				return fmt.Errorf("installing the CRD %s: %w", crd.Name, err)
 			}
 			return nil
 		})
 	}
-	return group.Wait()
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return s.announce(ctx, client.RESTClient(), crds)
+}
+
+// announce lists the CRDs' groups under /apis, which is the aggregator's job in a whole server.
+func (s *Server) announce(ctx context.Context, client rest.Interface, crds []*apiextensionsv1.CustomResourceDefinition) error {
+	for _, crd := range crds {
+		var group metav1.APIGroup
+		// A CRD that serves no version has no group.
+		if err := client.Get().AbsPath("apis", crd.Spec.Group).Do(ctx).Into(&group); err == nil {
+			s.groups.AddGroup(group)
+		} else if !apierrors.IsNotFound(err) {
+			return err
+		}
+	}
+	return nil
 }
 
 func install(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Client, crd apiextensionsv1.CustomResourceDefinition) error {

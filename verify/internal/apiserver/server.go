@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"k8s.io/apiserver/pkg/endpoints/discovery"
 	"k8s.io/client-go/rest"
 )
 
@@ -36,6 +37,7 @@ type Server struct {
 	// Direct is Config without the network: faster, but it cannot watch or leave this process.
 	Direct *rest.Config
 
+	groups   discovery.GroupManager
 	cleanups []func()
 	stop     sync.Once
 }
@@ -102,6 +104,7 @@ func (s *Server) start(ctx context.Context, options Options) error {
 		return err
 	}
 	s.onStop(generic.Destroy)
+	s.groups = generic.DiscoveryGroupManager
 	s.Direct = directConfig(generic.Handler, credentials.token)
 
 	// Serving the handler here, and not through the server's own Run, skips its graceful shutdown.

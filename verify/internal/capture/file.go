@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
 )
 
@@ -32,7 +33,7 @@ func NewFile() *File {
 
 // ParseFile finds the end of the timelines in an existing fixtures file.
 func ParseFile(name string, data []byte) (*File, error) {
-	text := string(yamltree.Text(data))
+	text := string(yamlfile.ToUTF8(data))
 	if strings.TrimSpace(text) == "" {
 		return NewFile(), nil
 	}
@@ -45,7 +46,7 @@ func ParseFile(name string, data []byte) (*File, error) {
 		return nil, err
 	}
 	root := documents[0].Root
-	timelines := yamltree.Get(root, "timelines")
+	timelines := yamlfile.Get(root, "timelines")
 	if timelines == nil || timelines.Kind != yaml.SequenceNode || timelines.Style&yaml.FlowStyle != 0 {
 		return nil, documents[0].Errorf(root, "a timeline can be added only to a block list under timelines")
 	}

@@ -58,6 +58,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newVerifyCommand(), newBuildCommand(), newMergeCommand(), newVersionCommand())
 	root.AddCommand(newAddCommand())
 	root.AddCommand(newTestCommand(), newEvalCommand())
+	root.AddCommand(newStatusCommand(), newCaptureCommand())
 	root.AddCommand(newImagesCommand())
 	root.AddCommand(newPlanCommand(), newExplainCommand())
 	return root

@@ -10,11 +10,15 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/fluxgate/fluxgate/verify/internal/engine"
 )
 
 var updateScripts = flag.Bool("update", false, "rewrite the expected output in scripts")
 
 func TestMain(m *testing.M) {
+	// Commands that tests run in this process start their workers from the test binary.
+	engine.ServeIfWorker()
 	testscript.Main(m, map[string]func(){"fluxgate": func() { os.Exit(Main()) }})
 }
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/go-logr/logr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -36,7 +37,7 @@ type Client struct {
 // New returns a client. It sends nothing yet.
 func New(config *rest.Config) (*Client, error) {
 	config = dynamic.ConfigFor(config)
-	client := &Client{config: config, timeout: config.Timeout, kinds: newKinds()}
+	client := &Client{config: config, timeout: config.Timeout, kinds: new(kinds)}
 	if client.timeout <= 0 {
 		client.timeout = DefaultTimeout
 	}
@@ -76,15 +77,18 @@ func (c *Client) Timeout() time.Duration { return c.timeout }
 // has forgotten which kinds exist, so it sees CRDs that were installed since the last call.
 func (c *Client) Connect(ctx context.Context) (Reader, error) {
 	fresh := *c
-	fresh.kinds = newKinds()
+	fresh.kinds = new(kinds)
 	if _, err := fresh.groups(ctx); err != nil {
 		return nil, err
 	}
 	return &fresh, nil
 }
 
+// silent keeps client-go from logging the errors that it also returns.
+func silent(ctx context.Context) context.Context { return logr.NewContext(ctx, logr.Discard()) }
+
 func bounded[T any](ctx context.Context, timeout time.Duration, request func(context.Context) (T, error)) (T, error) {
-	limited, cancel := context.WithTimeout(ctx, timeout)
+	limited, cancel := context.WithTimeout(silent(ctx), timeout)
 	defer cancel()
 	result, err := request(limited)
 	if err != nil && ctx.Err() == nil && errors.Is(limited.Err(), context.DeadlineExceeded) {
@@ -145,13 +149,18 @@ func (c *Client) Get(ctx context.Context, key Key) (*unstructured.Unstructured, 
 
 // Log implements Reader.
 func (c *Client) Log(ctx context.Context, pod Key, container string, previous bool) (string, error) {
-	return bounded(ctx, c.timeout, func(ctx context.Context) (string, error) {
-		result := c.rest.Get().AbsPath("/api/v1").Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("log").
-			Param("container", container).Param("previous", strconv.FormatBool(previous)).
-			Param("tailLines", strconv.Itoa(logLines)).Param("limitBytes", strconv.Itoa(logBytes)).Do(ctx)
+	body, err := c.read(ctx, c.rest.Get().AbsPath("/api/v1").Namespace(pod.Namespace).Resource("pods").Name(pod.Name).SubResource("log").
+		Param("container", container).Param("previous", strconv.FormatBool(previous)).
+		Param("tailLines", strconv.Itoa(logLines)).Param("limitBytes", strconv.Itoa(logBytes)))
+	return string(body), err
+}
+
+func (c *Client) read(ctx context.Context, request *rest.Request) ([]byte, error) {
+	return bounded(ctx, c.timeout, func(ctx context.Context) ([]byte, error) {
+		result := request.Do(ctx)
 		body, _ := result.Raw()
 		// Unlike Raw, Error decodes the server's own message.
-		return string(body), result.Error()
+		return body, result.Error()
 	})
 }
 

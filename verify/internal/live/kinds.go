@@ -7,51 +7,35 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/dynamic"
+
+	"github.com/fluxgate/fluxgate/verify/internal/memo"
 )
 
 // kinds remembers discovery documents by path. client-go's mappers ask every group at once and take
 // a group that fails for one that does not exist, which would read as "not installed".
-type kinds struct {
-	mutex     sync.Mutex
-	documents map[string]func() (*discovered, error)
-}
+type kinds = memo.Map[string, discovered]
 
 // discovered is either a list of groups or a list of resources.
 type discovered struct {
 	Groups    []metav1.APIGroup    `json:"groups"`
 	Resources []metav1.APIResource `json:"resources"`
+	err       error
 }
 
-func newKinds() *kinds { return &kinds{documents: map[string]func() (*discovered, error){}} }
-
-func (c *Client) discover(ctx context.Context, at string) (*discovered, error) {
-	c.kinds.mutex.Lock()
-	read := c.kinds.documents[at]
-	if read == nil {
-		read = sync.OnceValues(func() (*discovered, error) {
-			return bounded(ctx, c.timeout, func(ctx context.Context) (*discovered, error) {
-				result := c.rest.Get().AbsPath(at).Do(ctx)
-				if err := result.Error(); err != nil {
-					return nil, err
-				}
-				body, _ := result.Raw()
-				document := &discovered{}
-				if err := json.Unmarshal(body, document); err != nil {
-					return nil, fmt.Errorf("the answer to %s is not that of a Kubernetes API server: %w", at, err)
-				}
-				return document, nil
-			})
-		})
-		c.kinds.documents[at] = read
-	}
-	c.kinds.mutex.Unlock()
-	return read()
+func (c *Client) discover(ctx context.Context, at string) (discovered, error) {
+	document := c.kinds.Get(at, func() (document discovered) {
+		body, err := c.read(ctx, c.rest.Get().AbsPath(at))
+		if document.err = err; err == nil && json.Unmarshal(body, &document) != nil {
+			document.err = fmt.Errorf("the answer to %s is not that of a Kubernetes API server", at)
+		}
+		return document
+	})
+	return document, document.err
 }
 
 // groups returns each group's versions, the preferred one first.

@@ -69,7 +69,7 @@ func IsTimeout(err error) bool {
 func Advice(err error) string {
 	switch {
 	case apierrors.IsForbidden(err):
-		return "grant this read; rbac/status holds the roles"
+		return "grant get and list on it, as the roles in rbac/status do"
 	case IsTimeout(err):
 		return "raise --request-timeout"
 	}

@@ -37,7 +37,7 @@ func (c *Client) Watch(ctx context.Context, key Key, each func(*unstructured.Uns
 	}
 	var failingSince time.Time
 	for {
-		connection, cancel := context.WithCancel(ctx)
+		connection, cancel := context.WithCancel(silent(ctx))
 		slow := time.AfterFunc(c.timeout, cancel)
 		watcher, err := resource.Watch(connection, options)
 		if !slow.Stop() {

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 )
@@ -49,8 +48,4 @@ func workloadKinds() []schema.GroupKind {
 		kindDeployment, kindJob, kindPod, kindClaim,
 		{Group: "apps", Kind: "StatefulSet"}, {Group: "apps", Kind: "DaemonSet"}, {Group: "apps", Kind: "ReplicaSet"},
 	}
-}
-
-func isBuiltIn(kind schema.GroupKind) bool {
-	return scheme.Scheme.IsGroupRegistered(kind.Group) || kind.Group == fleet.KindCRD.Group || kind.Group == "apiregistration.k8s.io"
 }

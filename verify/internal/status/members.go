@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/gate"
 	"github.com/fluxgate/fluxgate/verify/internal/live"
 )
@@ -142,7 +143,8 @@ func (p *pass) hasHealth(applier *fluxObject, kind schema.GroupKind) bool {
 	if entry := p.options.Catalogue.ForKind(kind); entry != nil {
 		return entry.Contract.Role != catalogue.Configuration
 	}
-	return !isBuiltIn(kind)
+	// Of notification-controller's kinds, only Receiver has a status.
+	return !fleet.BuiltIn(kind) && (kind.Group != "notification.toolkit.fluxcd.io" || kind.Kind == "Receiver")
 }
 
 var namedObject = sync.OnceValue(func() *regexp.Regexp {

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/gate"
 	"github.com/fluxgate/fluxgate/verify/internal/live"
 )
@@ -45,7 +46,7 @@ func (p *pass) judgeObject(ctx context.Context, object *unstructured.Unstructure
 	state := State{Reason: string(decided.Verdict), Gate: decided.Gate}
 	if decided.Gate != "" {
 		state.Clause = decided.Reason
-	} else if isBuiltIn(key.GroupKind) || len(operatorMessages(object)) == 0 {
+	} else if fleet.BuiltIn(key.GroupKind) || len(operatorMessages(object)) == 0 {
 		state.say(strings.TrimPrefix(decided.Reason, "kstatus says: "))
 	}
 	if _, hasStatus := object.Object["status"]; !hasStatus {

@@ -3,7 +3,6 @@ package status
 import (
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,7 +12,9 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/live"
+	"github.com/fluxgate/fluxgate/verify/internal/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/redact"
 )
 
@@ -25,9 +26,10 @@ type reads struct {
 	namespace string
 	skip      []string
 
+	lists memo.Map[schema.GroupKind, listing]
+	gets  memo.Map[live.Key, answer]
+
 	mutex    sync.Mutex
-	lists    map[schema.GroupKind]func() listing
-	gets     map[live.Key]func() (*unstructured.Unstructured, error)
 	timedOut map[schema.GroupKind]error
 	// failures holds each section's errors, by their text.
 	failures map[string]map[string]error
@@ -50,21 +52,8 @@ func (l listing) sorted() []*unstructured.Unstructured {
 func newReads(reader live.Reader, options Options) *reads {
 	return &reads{
 		Reader: reader, namespace: options.Namespace, skip: options.Skip,
-		lists: map[schema.GroupKind]func() listing{}, gets: map[live.Key]func() (*unstructured.Unstructured, error){},
 		timedOut: map[schema.GroupKind]error{}, failures: map[string]map[string]error{},
 	}
-}
-
-// once returns the remembered function for a key, so that callers wait for one read and not for the lock.
-func once[K comparable, F any](r *reads, memo map[K]F, key K, build func() F) F {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	read, known := memo[key]
-	if !known {
-		read = build()
-		memo[key] = read
-	}
-	return read
 }
 
 // attempt runs a read, unless the kind is skipped or has already cost a whole timeout.
@@ -97,32 +86,34 @@ func (r *reads) stream(ctx context.Context, query live.Query, each func(*unstruc
 }
 
 func (r *reads) list(ctx context.Context, kind schema.GroupKind) listing {
-	return once(r, r.lists, kind, func() func() listing {
-		return sync.OnceValue(func() listing {
-			objects := map[live.Key]*unstructured.Unstructured{}
-			err := r.stream(ctx, live.Query{Kind: kind}, func(object *unstructured.Unstructured) { objects[live.KeyOf(object)] = object })
-			return listing{objects: objects, err: err}
-		})
-	})()
+	return r.lists.Get(kind, func() listing {
+		objects := map[live.Key]*unstructured.Unstructured{}
+		err := r.stream(ctx, live.Query{Kind: kind}, func(object *unstructured.Unstructured) { objects[live.KeyOf(object)] = object })
+		return listing{objects: objects, err: err}
+	})
+}
+
+type answer struct {
+	object *unstructured.Unstructured
+	err    error
 }
 
 // Get implements live.Reader. It records no failure, so it suits reads that only add detail.
 func (r *reads) Get(ctx context.Context, key live.Key) (*unstructured.Unstructured, error) {
-	return once(r, r.gets, key, func() func() (*unstructured.Unstructured, error) {
-		return sync.OnceValues(func() (object *unstructured.Unstructured, err error) {
-			err = r.attempt(key.GroupKind, func() (err error) {
-				object, err = r.Reader.Get(ctx, key)
-				return err
-			})
-			return object, err
+	got := r.gets.Get(key, func() (got answer) {
+		got.err = r.attempt(key.GroupKind, func() (err error) {
+			got.object, err = r.Reader.Get(ctx, key)
+			return err
 		})
-	})()
+		return got
+	})
+	return got.object, got.err
 }
 
 // listed reports whether the list of a key's kind is the cheap way to the object.
 func (r *reads) listed(key live.Key) bool {
 	inScope := r.namespace == "" || key.Namespace == r.namespace
-	return inScope && key.GroupKind != kindPod && (!isBuiltIn(key.GroupKind) || slices.Contains(workloadKinds(), key.GroupKind))
+	return inScope && key.GroupKind != kindPod && (!fleet.BuiltIn(key.GroupKind) || slices.Contains(workloadKinds(), key.GroupKind))
 }
 
 // lookup finds an object on which the verdict depends.
@@ -163,8 +154,10 @@ func (r *reads) unchecked() []Unchecked {
 		texts := slices.Sorted(maps.Keys(r.failures[section]))
 		err := r.failures[section][texts[0]]
 		fix := live.Advice(err)
-		if apierrors.IsForbidden(err) && section != sectionStorage {
-			fix += fmt.Sprintf(". Or leave the kind out with --skip %s", section)
+		if apierrors.IsForbidden(err) && section == sectionStorage {
+			fix = "grant get on Secrets, as rbac/status-secrets does, or leave these releases' objects out with --skip Secret"
+		} else if apierrors.IsForbidden(err) {
+			fix += ", or leave the kind out with --skip " + section
 		}
 		unchecked = append(unchecked, Unchecked{Section: section, Error: redact.NewMasker(nil).Text(texts[0]), More: len(texts) - 1, Fix: fix})
 	}

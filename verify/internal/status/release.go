@@ -3,8 +3,6 @@ package status
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"fmt"
 	"slices"
 	"time"
 
@@ -13,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/fluxgate/fluxgate/verify/internal/live"
+	"github.com/fluxgate/fluxgate/verify/internal/render"
 )
 
 // longRetry is six attempts at the default retry interval: by then it is no slow start.
@@ -42,17 +41,11 @@ func (o *fluxObject) release() Release {
 	return release
 }
 
-// releaseName is helm-controller's choice, including how it shortens a name that Helm would refuse.
 func (o *fluxObject) releaseName() string {
-	name := helmv2.HelmRelease{
+	return render.ReleaseName(&helmv2.HelmRelease{
 		ObjectMeta: metav1.ObjectMeta{Name: o.key.Name},
 		Spec:       helmv2.HelmReleaseSpec{ReleaseName: o.Spec.ReleaseName, TargetNamespace: o.Spec.TargetNamespace},
-	}.GetReleaseName()
-	if len(name) <= 53 {
-		return name
-	}
-	digest := sha256.Sum256([]byte(name))
-	return fmt.Sprintf("%s-%x", name[:40], digest[:6])
+	})
 }
 
 // Stored reads the release's latest record. The error satisfies live.IsAbsent if there is none.
