@@ -15,7 +15,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
-func planFormats() []string { return []string{"text", "json", "mermaid", "dot"} }
+func planFormats() []string { return []string{"text", "json", "mermaid", "dot", "html"} }
 
 type planCommand struct {
 	repo    repoFlags
@@ -90,6 +90,8 @@ func (p *planCommand) print(out io.Writer, root string, planned *plan.Plan) erro
 		return planview.Mermaid(out, planned)
 	case "dot":
 		return planview.DOT(out, planned)
+	case "html":
+		return report.WriteHTML(out, report.Page{Command: "plan", Plans: []*plan.Plan{planned}}, p.output.options(out, root))
 	default:
 		return planview.Text(out, planned, p.output.options(out, root))
 	}

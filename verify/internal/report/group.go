@@ -33,7 +33,15 @@ func byRule(findings []finding.Finding) [][]finding.Finding {
 
 // byReason groups unchecked entries by reason and fix, the largest group first.
 func byReason(entries []finding.Unchecked) [][]finding.Unchecked {
-	groups := groupBy(entries, func(u finding.Unchecked) [2]string { return [2]string{u.Reason, u.Fix} })
+	return largestFirst(groupBy(entries, func(u finding.Unchecked) [2]string { return [2]string{u.Reason, u.Fix} }))
+}
+
+// byReasonAlone also joins entries whose fixes differ, as they do when each names its own source.
+func byReasonAlone(entries []finding.Unchecked) [][]finding.Unchecked {
+	return largestFirst(groupBy(entries, func(u finding.Unchecked) string { return u.Reason }))
+}
+
+func largestFirst(groups [][]finding.Unchecked) [][]finding.Unchecked {
 	slices.SortStableFunc(groups, func(a, b []finding.Unchecked) int { return cmp.Compare(len(b), len(a)) })
 	return groups
 }

@@ -27,7 +27,8 @@ type view struct {
 	RuleIDs               []string
 	Reasons               [][]uncheckedView
 	ChangeViews           []changeView
-	Graphs                graphData
+	// Graphs is a graphData.
+	Graphs json.RawMessage
 }
 
 type ruleView struct {
@@ -182,6 +183,7 @@ func (v *view) describePlan(graph *plan.Plan) {
 }
 
 func (v *view) addGraphs(files *sources) {
+	var data graphData
 	pooled := map[string]int{}
 	for _, graph := range v.Plans {
 		drawn := graphView{Cluster: graph.Cluster, Steps: []int{}, LongestChain: graph.LongestChain, Failure: graph.Failure}
@@ -191,16 +193,18 @@ func (v *view) addGraphs(files *sources) {
 			if v.Report == nil {
 				shown.Source = excerpt(files.around(step.Position, 2*sourceNeighbours), step.Position)
 			}
-			// A step holds only strings and numbers, so encoding cannot fail.
+			// Plans hold only strings and numbers, so encoding cannot fail.
 			encoded, _ := json.Marshal(shown)
 			if _, seen := pooled[string(encoded)]; !seen {
-				pooled[string(encoded)] = len(v.Graphs.Steps)
-				v.Graphs.Steps = append(v.Graphs.Steps, json.RawMessage(escapeControls(string(encoded))))
+				pooled[string(encoded)] = len(data.Steps)
+				data.Steps = append(data.Steps, encoded)
 			}
 			drawn.Steps = append(drawn.Steps, pooled[string(encoded)])
 		}
-		v.Graphs.Graphs = append(v.Graphs.Graphs, drawn)
+		data.Graphs = append(data.Graphs, drawn)
 	}
 	// The page opens on the first graph, and the largest cluster says the most.
-	slices.SortStableFunc(v.Graphs.Graphs, func(a, b graphView) int { return cmp.Compare(len(b.Steps), len(a.Steps)) })
+	slices.SortStableFunc(data.Graphs, func(a, b graphView) int { return cmp.Compare(len(b.Steps), len(a.Steps)) })
+	encoded, _ := json.Marshal(data)
+	v.Graphs = json.RawMessage(escapeControls(string(encoded)))
 }

@@ -47,6 +47,8 @@ type Printer struct {
 	out     strings.Builder
 	// shortened records that something was left for --verbose.
 	shortened bool
+	// lines counts those written, and lastFailing is the one on which the failing findings end.
+	lines, lastFailing int
 }
 
 // NewPrinter returns an empty Printer.
@@ -66,6 +68,7 @@ func (p *Printer) Line(spans ...Span) {
 		p.out.WriteString(text)
 	}
 	p.out.WriteByte('\n')
+	p.lines++
 }
 
 // inert defuses what a CI runner would take for a command in its log: "::" first on a line, and "##[" or "##vso[" anywhere.

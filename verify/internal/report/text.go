@@ -18,6 +18,9 @@ const (
 	placesShown  = 2
 	reasonsShown = 6
 	objectsShown = 2
+	fixesShown   = 2
+	// screenful is the number of lines after which an error is taken to be out of sight.
+	screenful = 30
 )
 
 func writeText(w io.Writer, r *Report, opts Options) error {
@@ -25,6 +28,7 @@ func writeText(w io.Writer, r *Report, opts Options) error {
 	p.Entries(r.Entries)
 	p.Findings(r.Findings, r.Summary.Clusters)
 	p.Unchecked(r.Unchecked, r.Summary.Clusters)
+	p.recall(r.Findings)
 	p.Line(Dim.Of(scope(r.Summary)))
 	p.Verdict(r)
 	return p.Flush(w)
@@ -62,6 +66,7 @@ func (p *Printer) Findings(findings []finding.Finding, clusters int) {
 	for _, found := range failing {
 		p.finding(found, clusters)
 	}
+	p.lastFailing = p.lines
 	for _, group := range byRule(rest) {
 		if p.opts.Verbose || len(rest) <= fewFindings || len(group) == 1 {
 			for _, found := range group {
@@ -104,13 +109,31 @@ func (p *Printer) group(group []finding.Finding, clusters int) {
 	first.Detail = ""
 	p.Line(append(p.heading(first), Dim.Of(fmt.Sprintf("  1 of %d", len(group))))...)
 	p.body(first, clusters)
-	others := group[1:min(len(group), 1+placesShown)]
-	for i, found := range others {
-		line := []Span{Dim.Of("  also "), Cyan.Of(p.paths.place(found.Position)), Plain.Of("  " + found.Object)}
-		if hidden := len(group) - 1 - len(others); hidden > 0 && i == len(others)-1 {
+	places := groupBy(group, func(f finding.Finding) finding.Place { return finding.Place{Object: f.Object, Position: f.Position} })[1:]
+	places = places[:min(len(places), placesShown)]
+	for i, place := range places {
+		line := []Span{Dim.Of("  also "), Cyan.Of(p.paths.place(place[0].Position)), Plain.Of("  " + place[0].Object)}
+		if hidden := len(group) - 1 - len(places); hidden > 0 && i == len(places)-1 {
 			line = append(line, Dim.Of(fmt.Sprintf("  and %d more", hidden)))
 		}
 		p.Line(line...)
+	}
+	p.Line()
+}
+
+// recall names the first failing findings again, for when they have scrolled away.
+func (p *Printer) recall(findings []finding.Finding) {
+	const recalled = 5
+	failing, _ := partition(findings, p.opts.Strict)
+	if len(failing) == 0 || p.lines-p.lastFailing < screenful {
+		return
+	}
+	p.Line(Bold.Of("Failing, in full above"))
+	for _, found := range failing[:min(len(failing), recalled)] {
+		p.Line(append([]Span{Plain.Of("  ")}, p.heading(found)...)...)
+	}
+	if len(failing) > recalled {
+		p.Line(Dim.Of(fmt.Sprintf("  and %d more", len(failing)-recalled)))
 	}
 	p.Line()
 }
@@ -150,6 +173,9 @@ func (p *Printer) subject(object string, names []string, clusters int) []Span {
 func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
 	groups := byReason(entries)
 	all := p.opts.Verbose || p.opts.Complete
+	if !all {
+		groups = byReasonAlone(entries)
+	}
 	shown := groups
 	if !all && len(groups) > reasonsShown+1 {
 		shown, p.shortened = groups[:reasonsShown], true
@@ -168,7 +194,14 @@ func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
 			p.shortened = p.shortened || len(objects) > objectsShown+1
 			p.Paragraph(Plain.Of("  "), Printable(someOf(objects, objectsShown)))
 		}
-		p.Paragraph(Green.Of("  fix: "), group[0].Fix)
+		fixes := byReason(group)
+		for _, same := range fixes[:min(len(fixes), fixesShown)] {
+			p.Paragraph(Green.Of("  fix: "), same[0].Fix)
+		}
+		if len(fixes) > fixesShown {
+			p.shortened = true
+			p.Line(Dim.Of(fmt.Sprintf("       and %d more like these", len(fixes)-fixesShown)))
+		}
 		p.Line()
 	}
 	if remaining > 0 {

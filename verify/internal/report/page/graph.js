@@ -74,6 +74,7 @@ class Graph {
     const action = step.items.find((item) => item.dataset.action)?.dataset.action;
     return [
       findings.length > 0 && badge(findings[0].dataset.severity, String(findings.length)),
+      step.wave > 0 && step.stuck && badge("error", "never Ready"),
       action && badge(action, action),
       failure?.id === step.id && badge("error", "fails"),
       failure?.blocked?.some((wait) => wait.id === step.id) && badge("warning", "blocked"),

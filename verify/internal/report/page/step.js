@@ -50,7 +50,7 @@ function describeStep(graph, step) {
     element("h3", "", step.name),
     element("p", "muted", `${step.kind} in ${step.namespace}${step.timeoutSeconds ? `, timeout ${duration(step.timeoutSeconds)}` : ""}`),
     element("p", `dot ${step.signal}`, signals.get(step.signal)),
-    ...titled("Never starts", step.stuck ? [step.stuck] : []),
+    ...titled(step.wave ? "Never Ready" : "Never starts", step.stuck ? [step.stuck] : []),
     ...titled("In this report", items),
     ...titled("Starts after", waits(step.startsAfter)),
     ...titled("Needs, but does not wait for", waits(step.races)),
