@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"slices"
@@ -33,7 +32,8 @@ func NewFile() *File {
 
 // ParseFile finds the end of the timelines in an existing fixtures file.
 func ParseFile(name string, data []byte) (*File, error) {
-	text := string(yamlfile.ToUTF8(data))
+	saved := string(yamlfile.ToUTF8(data))
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(saved)
 	if strings.TrimSpace(text) == "" {
 		return NewFile(), nil
 	}
@@ -65,7 +65,7 @@ func ParseFile(name string, data []byte) (*File, error) {
 		name: name, fixtures: fixtures, head: strings.Join(lines[:end], "") + "\n", tail: strings.Join(lines[end:], ""),
 		indent: strings.Repeat(" ", timelines.Column-1), newline: "\n",
 	}
-	if bytes.Contains(data, []byte("\r\n")) {
+	if strings.Contains(saved, "\r\n") {
 		file.newline = "\r\n"
 	}
 	return file, nil
@@ -104,7 +104,7 @@ func (f *File) With(name string, recorder *Recorder) ([]byte, error) {
 	for line := range strings.Lines(timeline.String()) {
 		text += f.indent + line
 	}
-	data := []byte(strings.ReplaceAll(strings.ReplaceAll(text+f.tail, "\r\n", "\n"), "\n", f.newline))
+	data := []byte(strings.ReplaceAll(text+f.tail, "\n", f.newline))
 	if _, err := catalogue.ParseFixtures(f.name, data); err != nil {
 		return nil, fmt.Errorf("with the timeline added: %w", err)
 	}

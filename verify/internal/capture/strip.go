@@ -203,6 +203,13 @@ func (s *stripper) text(text string, path []string) string {
 		return redact.NewMasker(nil).Log(s.rename(text))
 	case namesState && s.phrase.MatchString(text):
 		return s.rename(text)
+	case s.read[pathKey(path)]:
+		// Some operators record the generation as a text, or at the start of one.
+		prefix := s.counter.FindString(text)
+		if prefix == text {
+			return text
+		}
+		return prefix + s.alias(text)
 	}
 	return s.alias(text)
 }
@@ -251,13 +258,8 @@ func (s *stripper) alias(text string) string {
 	if rest, ok := strings.CutPrefix(text, s.name); ok && s.suffix.MatchString(rest) && !strings.Contains(rest+"-", "-"+s.namespace+"-") {
 		return exampleName + rest
 	}
-	// Some operators record the generation as a text, or at the start of one.
-	prefix := s.counter.FindString(text)
-	if prefix == text {
-		return text
-	}
 	if _, known := s.aliases[text]; !known {
-		s.aliases[text] = fmt.Sprintf("%svalue-%d", prefix, len(s.aliases)+1)
+		s.aliases[text] = fmt.Sprintf("value-%d", len(s.aliases)+1)
 	}
 	return s.aliases[text]
 }

@@ -99,7 +99,7 @@ func (c *captureCommand) find(ctx context.Context, client *live.Client, kind, na
 	}
 	kinds, err := client.KindsNamed(ctx, kind)
 	if err != nil {
-		return key, fmt.Errorf("cannot read the cluster at %s: %w", client.Host(), err)
+		return key, fmt.Errorf("looking for %s at %s: %w", kind, client.Host(), err)
 	}
 	var names []string
 	var existing []live.Key

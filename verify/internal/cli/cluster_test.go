@@ -258,7 +258,7 @@ func TestStatusWaitsForWhatAppearsLater(t *testing.T) {
 	if !errors.Is(err, errFindings) || !strings.HasPrefix(out, "cause Pod/default/z: ErrImagePull") || !strings.Contains(out, "Timed out. Unhealthy: 1 cause.") || !strings.Contains(out, "512 pods") {
 		t.Errorf("%v:\n%s", err, out)
 	}
-	if _, err := runCommand(t.Context(), "status", "--kubeconfig", c.kubeconfig("wrong")); err == nil || !strings.Contains(err.Error(), "cannot read the cluster") {
+	if _, err := runCommand(t.Context(), "status", "--kubeconfig", c.kubeconfig("wrong"), "--wait", "1h"); err == nil || !strings.Contains(err.Error(), "cannot read the cluster") {
 		t.Errorf("a wrong token: got %v", err)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
 	"github.com/fluxgate/fluxgate/verify/internal/live"
 )
 
@@ -37,7 +39,10 @@ func (d *Doctor) Await(ctx context.Context, connect Connect, wait Wait) (*Report
 	for {
 		started := time.Now()
 		reader, err := connect(limited)
-		if err != nil {
+		if last == nil && apierrors.IsUnauthorized(err) {
+			// Waiting will not mend the credentials.
+			return nil, err
+		} else if err != nil {
 			healthySince = time.Time{}
 		} else {
 			report := d.Diagnose(limited, reader)
