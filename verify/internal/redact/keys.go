@@ -68,7 +68,7 @@ func classify(key string) sensitivity {
 
 func classifySecret(previous string) sensitivity {
 	switch previous {
-	case "pull", "tls", "ca", "cert":
+	case "pull", "tls", "ca", "cert", "crt", "from", "vars", "config":
 		return public
 	case "client", "cookie", "jwt", "shared", "signing", "hmac", "session", "api":
 		return credential
@@ -78,7 +78,7 @@ func classifySecret(previous string) sensitivity {
 
 func classifyKey(previous string) sensitivity {
 	switch previous {
-	case "", "public", "topology", "label":
+	case "", "public", "topology", "label", "user", "username", "password":
 		return public
 	case "api", "access", "private", "encryption", "signing", "master", "license", "licence", "account", "auth", "shared", "client", "tls", "ssh":
 		return credential
@@ -122,7 +122,8 @@ func splitWords(key string) []string {
 	return words
 }
 
-var variable = lazyPattern(`^(\$\{\w+\}|\$\(\w+\)|\{\{[^{}"']*\}\})$`)
+// pointer matches a variable, a template or a file's path.
+var pointer = lazyPattern(`^(\$\{\w+\}|\$\(\w+\)|\{\{[^{}"']*\}\}|(/[a-z][a-z0-9._-]*){2,})$`)
 
 // holdsNothing reports values that give nothing away: hiding them would only hide a mistake.
 func holdsNothing(value string) bool {
@@ -130,10 +131,10 @@ func holdsNothing(value string) bool {
 	case "", "true", "false", "null", Mask:
 		return true
 	}
-	return variable().MatchString(value)
+	return pointer().MatchString(value)
 }
 
-var plainName = lazyPattern(`^[A-Za-z][a-z]*([-./_ ][A-Za-z][a-z]*)*$|^v?\d{1,5}(\.\d+)*[A-Za-z]{0,2}$`)
+var plainName = lazyPattern(`^[A-Za-z][a-z]*([-./_ ][A-Za-z][a-z]*)*$|^[a-z]+\d{0,2}[a-z]*([-.][a-z]+\d{0,2}[a-z]*)+$|^v?\d{1,5}(\.\d+)*[A-Za-z]{0,2}$`)
 
 // looksPlain reports words, host names and small numbers. Masking them wherever they occur would garble every message.
 func looksPlain(value string) bool { return len(value) < 8 || plainName().MatchString(value) }

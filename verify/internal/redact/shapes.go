@@ -42,7 +42,7 @@ func maskShapes(text string, found func(string)) string {
 var (
 	assignedKey = lazyPattern(`([\w.-]+)(\\?["']?[ \t]*[:=][ \t]*)`)
 	// A value is quoted, quoted inside a JSON string, or bare.
-	assignedValue = lazyPattern(`^(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|\\"([^"\n]*?)\\"|([^\s"'\\]+))`)
+	assignedValue = lazyPattern(`^(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|\\"([^"\n]*?)\\"|(\{\{[^}\n]*\}\}|[^\s"'\\]+))`)
 )
 
 // maskAssignments masks the values of credential keys in text of any syntax.
