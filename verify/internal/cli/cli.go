@@ -56,7 +56,7 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddCommand(newVerifyCommand(), newBuildCommand(), newMergeCommand(), newVersionCommand())
-	root.AddCommand(newAddCommand())
+	root.AddCommand(newAddCommand(), newPullCommand())
 	root.AddCommand(newTestCommand(), newEvalCommand())
 	root.AddCommand(newStatusCommand(), newCaptureCommand())
 	root.AddCommand(newImagesCommand())

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -20,6 +21,7 @@ type verifyCommand struct {
 	output   reportFlags
 	baseline baselineFlags
 	shard    string
+	pull     pullFlags
 	watch    bool
 }
 
@@ -44,6 +46,7 @@ Exit 0: nothing at failing severity. Exit 1: findings. Exit 2: could not run.`,
 	v.repo.register(cmd)
 	v.repo.registerDryRun(cmd)
 	v.output.register(cmd)
+	v.pull.registerOptional(cmd)
 	v.baseline.register(cmd)
 	cmd.Flags().StringVar(&v.shard, "shard", "", "check part `I/N` of the clusters, for fluxgate merge to join")
 	cmd.Flags().BoolVar(&v.watch, "watch", false, "keep running, and verify again at each edit")
@@ -68,6 +71,10 @@ func (v *verifyCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer func() { e.Close() }()
+	unpulled, err := v.pull.before(cmd, e)
+	if err != nil {
+		return err
+	}
 
 	once := func() (inputs.Set, error) {
 		progress.start()
@@ -99,7 +106,7 @@ func (v *verifyCommand) run(cmd *cobra.Command, args []string) error {
 		return watch(cmd, reload, once)
 	}
 	_, err = once()
-	return err
+	return cmp.Or(unpulled, err)
 }
 
 func (v *verifyCommand) open(args []string, progress func(done, total int)) (*engine.Engine, error) {

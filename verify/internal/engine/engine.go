@@ -24,6 +24,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/lock"
 	"github.com/fluxgate/fluxgate/verify/internal/render"
 	"github.com/fluxgate/fluxgate/verify/internal/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/worker"
@@ -129,8 +130,12 @@ func (e *Engine) Reload() error {
 	if err != nil {
 		return err
 	}
+	pulled, err := lock.Open(o.Root, lock.StoreIn(o.CacheDir))
+	if err != nil {
+		return err
+	}
 	next.resolver = resolve.New(resolve.Options{
-		Root: o.Root, Pool: e.pool, Scratch: artifacts, Variables: o.Variables, Sources: o.Sources, Charts: o.Charts,
+		Root: o.Root, Pool: e.pool, Scratch: artifacts, Variables: o.Variables, Sources: o.Sources, Charts: o.Charts, Pulled: pulled,
 		FluxMinor: fluxMinor, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue,
 	})
 	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, o.Graphs, e.crds, gateFiles})

@@ -62,6 +62,9 @@ type Chart struct {
 type TemplateUse struct {
 	// Subject is what was asked for: an API version, or apiVersion/Kind.
 	Subject string
+	// Name is the object that a lookup asks for, or empty for a list. Own means that the release renders it itself.
+	Name string
+	Own  bool
 	// Template is the path within the chart. Position is zero when the chart is not in the repo.
 	Template string
 	Position finding.Position

@@ -20,7 +20,12 @@ import (
 type Store struct{ Dir string }
 
 // StoreIn returns the store within a cache directory.
-func StoreIn(cacheDir string) Store { return Store{Dir: filepath.Join(cacheDir, "pulled")} }
+func StoreIn(cacheDir string) Store {
+	if absolute, err := filepath.Abs(cacheDir); err == nil {
+		cacheDir = absolute
+	}
+	return Store{Dir: filepath.Join(cacheDir, "pulled")}
+}
 
 // Path is where an entry's content belongs.
 func (s Store) Path(entry Entry) string {
@@ -151,6 +156,10 @@ func (x *Index) Find(address Address, reads inputs.Set) Found {
 	case !x.isIntact(entry, path):
 		reads.RecordTree(path)
 		return Found{Reason: "in the cache but does not match its digest in " + FileName}
+	}
+	// Readers tell what lies inside a tree by its real path.
+	if real, err := filepath.EvalSymlinks(path); err == nil {
+		path = real
 	}
 	return Found{Entry: entry, Path: path}
 }

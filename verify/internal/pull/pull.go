@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/fluxgate/fluxgate/verify/internal/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/lock"
 )
 
@@ -28,12 +29,11 @@ type Options struct {
 	Root  string
 	Store lock.Store
 	// Update resolves ranges, tags and branches again instead of keeping what is locked.
-	Update bool
-	// Prune drops the entries that nothing asks for. Set it only when Resolve sees the whole repo.
-	Prune   bool
+	Update  bool
 	Timeout time.Duration
 	// Resolve reads the repo with the help of an index, which notes what it is asked for.
-	Resolve func(context.Context, *lock.Index) error
+	// Only if it saw the whole repo are the entries that nothing asked for dropped.
+	Resolve func(context.Context, *lock.Index) (whole bool, err error)
 	// Progress, if set, is told of each fetch as it starts and ends. The total grows as pulled things bring more.
 	Progress func(done, total int, current string)
 }
@@ -82,7 +82,7 @@ func Run(ctx context.Context, options Options) (Summary, error) {
 		summary.Outcomes = append(summary.Outcomes, run.outcomes[address])
 	}
 	// What failed may have brought more, whose entries only seem unused.
-	if options.Prune && len(summary.Failures()) == 0 {
+	if run.sawWhole && len(summary.Failures()) == 0 {
 		kept := map[lock.Address]lock.Entry{}
 		for _, address := range asked {
 			kept[address] = run.locked[address]
@@ -96,7 +96,8 @@ func Run(ctx context.Context, options Options) (Summary, error) {
 
 type run struct {
 	Options
-	fetcher *fetcher
+	fetcher  *fetcher
+	sawWhole bool
 
 	mutex    sync.Mutex
 	locked   map[lock.Address]lock.Entry
@@ -112,7 +113,8 @@ func (r *run) settle(ctx context.Context) ([]lock.Address, error) {
 			usable = slices.DeleteFunc(usable, func(entry lock.Entry) bool { _, tried := r.outcomes[entry.Address]; return !tried })
 		}
 		index := lock.NewIndex(usable, r.Store)
-		if err := r.Resolve(ctx, index); err != nil {
+		var err error
+		if r.sawWhole, err = r.Resolve(ctx, index); err != nil {
 			return nil, err
 		}
 		asked := index.Asked()
@@ -121,7 +123,7 @@ func (r *run) settle(ctx context.Context) ([]lock.Address, error) {
 			if _, tried := r.outcomes[address]; tried {
 				continue
 			}
-			if found := index.Find(address, map[string]string{}); found.Path != "" {
+			if found := index.Find(address, inputs.Set{}); found.Path != "" {
 				r.outcomes[address] = Outcome{Entry: found.Entry}
 			} else {
 				wanted = append(wanted, address)

@@ -38,7 +38,7 @@ func newFixture(t *testing.T) *fixture {
 	} {
 		t.Setenv(variable, filepath.Join(f.home, file))
 	}
-	f.options = Options{Root: t.TempDir(), Store: lock.StoreIn(t.TempDir()), Prune: true}
+	f.options = Options{Root: t.TempDir(), Store: lock.StoreIn(t.TempDir())}
 	return f
 }
 
@@ -65,11 +65,11 @@ func (f *fixture) commit(repository, tag string, files map[string]string) string
 func (f *fixture) pull(addresses ...lock.Address) Summary {
 	f.Helper()
 	options := f.options
-	options.Resolve = func(_ context.Context, index *lock.Index) error {
+	options.Resolve = func(_ context.Context, index *lock.Index) (bool, error) {
 		for _, address := range addresses {
 			index.Find(address, inputs.Set{})
 		}
-		return nil
+		return true, nil
 	}
 	summary, err := Run(context.Background(), options)
 	f.must(err)
@@ -260,13 +260,13 @@ func TestPulledSourcesBringMore(t *testing.T) {
 	f.must(f.Push("apps:1.0.0", pulltest.ArtifactLayer, pulltest.Archive("", map[string]string{"next": f.URL + "/extra.yaml"})))
 	f.must(f.Push("apps:1.1.0-rc", pulltest.ArtifactLayer, pulltest.Archive("", nil)))
 	artifact := lock.Address{Kind: lock.OCI, URL: "oci://" + f.Host + "/apps", Range: ">=1.0.0-0", Filter: `\d$`}
-	f.options.Resolve = func(_ context.Context, index *lock.Index) error {
+	f.options.Resolve = func(_ context.Context, index *lock.Index) (bool, error) {
 		if found := index.Find(artifact, inputs.Set{}); found.Path != "" {
 			next, err := os.ReadFile(filepath.Join(found.Path, "next"))
 			index.Find(lock.Address{Kind: lock.File, URL: string(next)}, inputs.Set{})
-			return err
+			return true, err
 		}
-		return nil
+		return true, nil
 	}
 	summary, err := Run(context.Background(), f.options)
 	if err != nil || len(summary.Outcomes) != 2 || len(summary.Failures()) > 0 {

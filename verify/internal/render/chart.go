@@ -28,6 +28,7 @@ type loadedChart struct {
 	failure *Failure
 	missing []Dependency
 	inputs  inputs.Set
+	links   []string
 	origins map[*byte]string
 	size    int64
 	schemas schemaCache
@@ -59,11 +60,12 @@ func (c *chartCache) load(source Source) *loadedChart {
 }
 
 func loadChart(source Source) *loadedChart {
-	files := newReader(source.Root)
+	files := newReader(source.Tree)
 	loaded := &loadedChart{inputs: files.inputs, origins: files.origins}
 	if err := loaded.assemble(files, source); err != nil {
 		loaded.failure = asFailure(StageLoad, err)
 	}
+	loaded.links = slices.Compact(slices.Sorted(slices.Values(files.links)))
 	loaded.digest = hex.EncodeToString(files.digest.Sum(nil)[:16])
 	if loaded.chart != nil {
 		eachChart(loaded.chart, func(c *chart.Chart) {
@@ -134,6 +136,9 @@ func (l *loadedChart) valuesFile(files *reader, source Source, name string) ([]b
 	file, err := files.join(name)
 	if err != nil {
 		return nil, err
+	}
+	if files.view.Ignored(file, false) {
+		return nil, fs.ErrNotExist
 	}
 	return files.read(file, name, maxFileSize)
 }

@@ -19,6 +19,7 @@ import (
 	"helm.sh/helm/v4/pkg/ignore"
 
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/source"
 )
 
 const (
@@ -33,7 +34,9 @@ const (
 // reader reads charts from one source. Helm's own directory loader follows links anywhere and does not say what it read.
 type reader struct {
 	root   string
+	view   *source.View
 	inputs inputs.Set
+	links  []string
 	digest hash.Hash
 	// origins finds a file's path from its first byte, which is all that survives Helm's
 	// renaming of subcharts by alias and by chart name.
@@ -42,11 +45,12 @@ type reader struct {
 	entries int
 }
 
-func newReader(root string) *reader {
-	if real, err := filepath.EvalSymlinks(root); err == nil {
-		root = real
+func newReader(tree source.Tree) *reader {
+	if real, err := filepath.EvalSymlinks(tree.Root); err == nil {
+		tree.Root = real
 	}
-	return &reader{root: root, inputs: inputs.Set{}, digest: sha256.New(), origins: map[*byte]string{}}
+	view := source.NewView(tree)
+	return &reader{root: tree.Root, view: view, inputs: view.Reads, digest: sha256.New(), origins: map[*byte]string{}}
 }
 
 // join confines name to the root as source-controller does, and records the links that lead there.
@@ -76,6 +80,7 @@ func (r *reader) follow(link string) (string, error) {
 	if !filepath.IsLocal(r.relative(target)) {
 		return "", fmt.Errorf("%s %w", r.relative(link), errOutside)
 	}
+	r.links = append(r.links, r.relative(link))
 	return target, nil
 }
 
@@ -116,6 +121,9 @@ func (r *reader) chartAt(name string) (loaded *chart.Chart, isDir bool, err erro
 	info, err := os.Stat(location)
 	if err != nil {
 		return nil, false, failf(StageFind, "%s does not exist", path.Clean(name))
+	}
+	if !info.IsDir() && r.view.Ignored(location, false) || info.IsDir() && r.view.Ignored(filepath.Join(location, "Chart.yaml"), false) {
+		return nil, false, failf(StageFind, "%s %s", path.Clean(name), source.ErrIgnored)
 	}
 	if !info.IsDir() {
 		loaded, err = r.archive(location)
@@ -187,7 +195,7 @@ func (r *reader) walk(trail []string, prefix string, rules *ignore.Rules) (files
 	for _, entry := range entries {
 		name, location := path.Join(prefix, entry.Name()), filepath.Join(dir, entry.Name())
 		info, err := entry.Info()
-		if err != nil || entry.Name() == ".git" || rules.Ignore(name, info) {
+		if err != nil || entry.Name() == ".git" || r.view.Ignored(location, info.IsDir()) || rules.Ignore(name, info) {
 			continue
 		}
 		if info.Mode()&fs.ModeSymlink != 0 {

@@ -12,6 +12,8 @@ import (
 	chart "helm.sh/helm/v4/pkg/chart/v2"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 	"helm.sh/helm/v4/pkg/engine"
+
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 )
 
 // install takes one request through the steps of Helm's install action. The action itself cannot be told
@@ -129,6 +131,14 @@ func (in *install) execute(setting world) (run execution) {
 			return MapLeaves(setting.answer, unchanged), nil
 		}
 		return map[string]any{}, nil
+	}
+	if in.ValuesIncomplete {
+		functions["required"] = func(_ string, value any) any {
+			if value == nil || value == "" {
+				return fleet.PlaceholderPrefix + "required"
+			}
+			return value
+		}
 	}
 	served := in.capabilities(setting.apis)
 	// Templates may change their values and .Release.

@@ -29,7 +29,7 @@ func (in *install) probe(setting world, base execution, objects []object) {
 }
 
 // difference runs the templates in another world and returns those whose text changes.
-// Where either run fails, every template may differ.
+// Where the release fails, all that counts is whether it fails in the same way.
 func (in *install) difference(base execution, other world) (templates []string, differs bool) {
 	run := in.execute(other)
 	if base.err != nil || run.err != nil {
@@ -43,6 +43,10 @@ func (in *install) difference(base execution, other world) (templates []string, 
 			templates = slices.Sorted(maps.Keys(in.templates))
 		}
 		return templates, differs
+	}
+	if failure := in.result.Failure; failure != nil {
+		_, instead := in.objectsOf(run)
+		return nil, instead == nil || instead.Message != failure.Message
 	}
 	for name, text := range base.files {
 		if text != run.files[name] && strings.TrimSpace(text) != strings.TrimSpace(run.files[name]) {
@@ -160,9 +164,6 @@ func (in *install) probePlaceholders(setting world, base execution) []string {
 	changed, differs := in.difference(base, setting)
 	if failure := in.result.Failure; failure != nil {
 		failing := path.Join(in.chart.Name(), failure.Template)
-		if failure.Stage == StageManifest {
-			differs = slices.Contains(changed, failing)
-		}
 		// Neither stand-in may be the word that the template compares with.
 		failure.UsesPlaceholder = differs || fleet.HasPlaceholder(failure.Message) || base.err != nil && in.mentions(failing, keys)
 	}

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/source"
 	"github.com/fluxgate/fluxgate/verify/internal/worker"
 )
 
@@ -29,12 +30,14 @@ type Request struct {
 	APIs []string
 	// Helm3 selects the behaviour of Flux before 2.8.
 	Helm3 bool
+	// ValuesIncomplete makes the required function give a placeholder instead of failing.
+	ValuesIncomplete bool
 }
 
 // Source says where a chart is and how source-controller packages it.
 type Source struct {
-	// Root is the absolute directory outside which nothing is read.
-	Root string
+	// Tree is the artifact, outside whose root nothing is read.
+	source.Tree
 	// Path is the chart's directory or archive, relative to Root.
 	Path string
 	// ValuesFiles replace the chart's values.yaml. They are relative to Root, or to the chart with ValuesInChart.
@@ -77,7 +80,9 @@ type Result struct {
 	RemoteSchemas []string
 	// IdlePatches are the post-renderer patches whose target selects nothing.
 	IdlePatches []PatchIndex
-	Inputs      inputs.Set
+	// Links are the symbolic links that were followed, relative to the root.
+	Links  []string
+	Inputs inputs.Set
 }
 
 // Place is a line of one of the chart's files.
@@ -178,7 +183,7 @@ func (r *renderer) render(request Request) Result {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	loaded := r.charts.load(request.Chart)
-	result := Result{Digest: loaded.digest, Failure: loaded.failure, Missing: loaded.missing, Inputs: loaded.inputs}
+	result := Result{Digest: loaded.digest, Failure: loaded.failure, Missing: loaded.missing, Links: loaded.links, Inputs: loaded.inputs}
 	if loaded.chart != nil {
 		result.Name, result.Version = loaded.chart.Name(), loaded.chart.Metadata.Version
 	}

@@ -19,6 +19,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/fluxgate/fluxgate/verify/internal/render"
+	"github.com/fluxgate/fluxgate/verify/internal/source"
 )
 
 const chartFile = "-- app/Chart.yaml --\napiVersion: v2\nname: app\nversion: 1.2.3\n"
@@ -42,7 +43,7 @@ func requestFor(t testing.TB, archive string) render.Request {
 	root := t.TempDir()
 	writeTree(t, root, chartFile+archive)
 	return render.Request{
-		Chart:   render.Source{Root: root, Path: "app"},
+		Chart:   render.Source{Tree: source.Tree{Root: root}, Path: "app"},
 		Release: render.Release{Name: "web", Namespace: "shop", OwnerName: "web", OwnerNamespace: "flux-system"},
 	}
 }
@@ -288,7 +289,7 @@ func TestSchema(t *testing.T) {
 	equal(t, "violations", result.Failure.Violations, []render.Violation{
 		{Message: "missing property 'name'", Absent: true},
 		{Path: []string{"port"}, Message: "got string, want integer"},
-		{Path: []string{"typo"}, Message: "the schema allows no such key"},
+		{Path: []string{"typo"}, Message: "the schema allows no such key", Unknown: true},
 	})
 	equal(t, "not followed", result.RemoteSchemas, []string{server.URL + "/pod.json"})
 	request.Release.SkipSchema = true

@@ -23,6 +23,8 @@ type Violation struct {
 	Message string
 	// Absent means that the value at Path lacks a key, which values that are not known could supply.
 	Absent bool
+	// Unknown means that the key itself is refused, whatever its value.
+	Unknown bool
 }
 
 // Helm's own validator fetches $ref addresses and reads any file, and returns only text.
@@ -156,7 +158,7 @@ func flatten(invalid *jsonschema.ValidationError, prefix []string, partial bool)
 	switch typed := invalid.ErrorKind.(type) {
 	case *kind.AdditionalProperties:
 		for _, key := range typed.Properties {
-			found = append(found, Violation{Path: slices.Concat(violation.Path, []string{key}), Message: "the schema allows no such key"})
+			found = append(found, Violation{Path: slices.Concat(violation.Path, []string{key}), Message: "the schema allows no such key", Unknown: true})
 		}
 		return found
 	case *kind.Required:

@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/lock"
 	"github.com/fluxgate/fluxgate/verify/internal/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/trace"
 	"github.com/fluxgate/fluxgate/verify/internal/worker"
@@ -32,6 +33,8 @@ type Options struct {
 	Sources map[string]string
 	// Charts maps a chart's name to a directory.
 	Charts map[string]string
+	// Pulled finds remote charts and sources. It may be nil.
+	Pulled *lock.Index
 	// FluxMinor overrides what the repo says, unless it is zero.
 	FluxMinor   int
 	KubeVersion string
@@ -47,6 +50,7 @@ type Resolver struct {
 	manifests     memo.Map[string, *manifest]
 	substitutions memo.Map[string, substitution]
 	artifacts     memo.Map[string, *artifact]
+	charts        chartMemos
 }
 
 // New returns a resolver. It keeps what it has read, so make a new one when files may have changed.
@@ -68,6 +72,7 @@ type run struct {
 	// guessed are the variables that got a placeholder, and guessedIn the objects that use them.
 	guessed   []string
 	guessedIn []*fleet.Object
+	releases  releaseState
 	// err is the first failure that is not the repo's fault.
 	err error
 }
@@ -102,6 +107,7 @@ func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cl
 	if c.err != nil {
 		return nil, nil, c.err
 	}
+	c.concludeReleases()
 	c.checkNamespaces()
 	c.reportGuesses()
 	return c.cluster, c.reads, ctx.Err()

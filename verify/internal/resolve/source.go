@@ -70,7 +70,7 @@ func (c *run) findSource(ref sourceRef) sourceLookup { return c.findNestedSource
 func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 	object := c.cluster.Find(ref.target, ref.key())
 	lookup := sourceLookup{object: object, fix: fmt.Sprintf("Run fluxgate pull, or give a checkout with --source %s=DIR.", ref.name)}
-	dir := cmp.Or(c.Sources[ref.kind+"/"+ref.namespace+"/"+ref.name], c.Sources[ref.namespace+"/"+ref.name], c.Sources[ref.name])
+	dir := c.mappedDir(ref)
 	switch {
 	case depth > maxSourceNesting:
 		lookup.reason, lookup.fix = ref.String()+" includes itself", "Break the cycle."
@@ -84,12 +84,16 @@ func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 		lookup.undeclared, lookup.reason = true, "its source, "+ref.String()+", is not in the repo"
 		lookup.fix = fmt.Sprintf("Give a checkout with --source %s=DIR; --source %[1]s=. says that it is this repo.", ref.name)
 	default:
-		if pulled := c.pulledSource(object); pulled != nil {
+		if pulled := c.pulledSource(&lookup, ref); pulled != nil {
 			return c.withIncludes(lookup, ref, pulled, depth)
 		}
-		lookup.reason = "its source is another repo or artifact"
 	}
 	return lookup
+}
+
+// mappedDir returns the checkout that the user gave for a source, or "".
+func (c *run) mappedDir(ref sourceRef) string {
+	return cmp.Or(c.Sources[ref.kind+"/"+ref.namespace+"/"+ref.name], c.Sources[ref.namespace+"/"+ref.name], c.Sources[ref.name])
 }
 
 func ignoreOf(object *fleet.Object) string {
