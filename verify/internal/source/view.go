@@ -13,6 +13,7 @@ import (
 	"github.com/fluxcd/pkg/sourceignore/gitignore"
 
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
 
@@ -26,6 +27,7 @@ var (
 type View struct {
 	Tree
 	Reads inputs.Set
+	Disk  *Disk
 	// Mounts are directories outside the root that may be read too: pulled remote bases.
 	Mounts []string
 
@@ -36,7 +38,7 @@ type View struct {
 // NewView starts reading a tree.
 func NewView(tree Tree) *View {
 	return &View{
-		Tree: tree, Reads: inputs.Set{}, patterns: map[string][]gitignore.Pattern{},
+		Tree: tree, Reads: inputs.Set{}, Disk: &Disk{}, patterns: map[string][]gitignore.Pattern{},
 		always: sourceignore.VCSPatterns(nil), defaults: sourceignore.DefaultPatterns(nil),
 	}
 }
@@ -47,22 +49,38 @@ func (v *View) Stat(path string) (real string, info fs.FileInfo, err error) {
 	if !v.allows(path) {
 		return "", nil, ErrOutside
 	}
-	if real, err = filepath.EvalSymlinks(path); err == nil && !v.allows(real) {
-		v.Reads.Record(filepath.Dir(path))
-		v.Reads.Record(path)
-		return "", nil, ErrOutside
-	}
-	v.Reads.Record(path)
-	if err == nil {
-		info, err = os.Stat(real)
-	}
-	if err != nil {
+	found := v.look(path)
+	switch {
+	case found.info == nil:
 		return "", nil, fs.ErrNotExist
-	}
-	if v.Ignored(path, info.IsDir()) {
+	case !v.allows(found.real):
+		return "", nil, ErrOutside
+	case v.Ignored(path, found.info.IsDir()):
 		return "", nil, ErrIgnored
 	}
-	return real, info, nil
+	return found.real, found.info, nil
+}
+
+// Disk remembers what is at each path, for the views of one run to share. Its zero value is ready.
+type Disk struct{ paths memo.Map[string, presence] }
+
+// presence has no info if nothing is there.
+type presence struct {
+	real, fingerprint string
+	info              fs.FileInfo
+}
+
+func (v *View) look(path string) presence {
+	found := v.Disk.paths.Get(path, func() presence {
+		found := presence{fingerprint: inputs.Fingerprint(path)}
+		if found.fingerprint != inputs.Absent {
+			found.real, _ = filepath.EvalSymlinks(path)
+			found.info, _ = os.Stat(found.real)
+		}
+		return found
+	})
+	v.Reads[path] = found.fingerprint
+	return found
 }
 
 // Exists reports whether something is at path on disk, even if the artifact leaves it out.
@@ -114,8 +132,8 @@ func (v *View) patternsFor(dir string) []gitignore.Pattern {
 		inherited, domain = v.patternsFor(filepath.Dir(dir)), strings.Split(v.Rel(dir), "/")
 	}
 	file := filepath.Join(dir, sourceignore.IgnoreFile)
-	v.Reads.Record(file)
-	if content, err := yamlfile.Read(file); err == nil {
+	if v.look(file).info != nil {
+		content, _ := yamlfile.Read(file) // One that cannot be read ignores nothing.
 		inherited = slices.Concat(inherited, sourceignore.ReadPatterns(bytes.NewReader(content), domain))
 	}
 	v.patterns[dir] = inherited
@@ -144,7 +162,7 @@ func IsYAML(name string) bool {
 // Manifests lists what Flux includes from a directory that has no kustomization file:
 // YAML files at any depth, and whole directories that have one.
 func (v *View) Manifests(dir string) []string {
-	v.Reads.Record(dir)
+	v.look(dir)
 	entries, _ := os.ReadDir(dir)
 	var paths []string
 	for _, entry := range entries {

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"go.yaml.in/yaml/v3"
 	kustypes "sigs.k8s.io/kustomize/api/types"
@@ -158,7 +159,7 @@ func (t *Trace) unknownKey(k *kustomization, key *yaml.Node, known []string) {
 
 type fieldKinds map[string]reflect.Kind
 
-func kustomizationFields() fieldKinds {
+var kustomizationFields = sync.OnceValue(func() fieldKinds {
 	fields := fieldKinds{}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[kustypes.Kustomization]()) {
 		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
@@ -166,7 +167,7 @@ func kustomizationFields() fieldKinds {
 		}
 	}
 	return fields
-}
+})
 
 // find ignores case, as the JSON decoder that kustomize uses does.
 func (f fieldKinds) find(key string) (string, reflect.Kind, bool) {
@@ -187,14 +188,10 @@ func (f fieldKinds) names() []string {
 }
 
 func (t *Trace) parse(path string) []*yaml.Node {
-	content, err := t.view.Read(path)
-	if err != nil {
-		if errors.Is(err, os.ErrPermission) {
-			t.fail(RuleBuildFailed, Place{Path: path, Line: 1}, "the file cannot be read: permission denied", "Make it readable.")
-		}
-		return nil
+	parsed := t.files.read(path)
+	if parsed.denied {
+		t.fail(RuleBuildFailed, Place{Path: path, Line: 1}, "the file cannot be read: permission denied", "Make it readable.")
 	}
-	parsed := t.files.parse(content)
 	if fault := parsed.fault; fault != nil {
 		t.fail(RuleYAMLInvalid, Place{Path: path, Line: fault.Line}, "invalid YAML: "+fault.Cause, "Correct the YAML at or just before this line.")
 	}
