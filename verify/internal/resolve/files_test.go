@@ -90,7 +90,7 @@ func TestLinksAreFollowedOnlyInsideTheRepo(t *testing.T) {
 // FuzzManifest feeds one manifest and one kustomization file through the build, the trace and substitution.
 func FuzzManifest(f *testing.F) {
 	f.Add(twoObjects, "resources: [a.yaml]")
-	f.Add(oneObject+"  b: ${A} ${B:=c} $${D}\n", "resources: [a.yaml]\npatches: [{target: {name: b}, patch: '[{op: remove, path: /data}]'}]")
+	f.Add(oneObject+"  b: ${A} ${B:=c} $${D}\n", "resources: [a.yaml]\npatches: [{target: {name: b}, patch: '- {op: remove, path: /data}'}]")
 	f.Add("kind: HelmRelease\napiVersion: helm.toolkit.fluxcd.io/v2\nmetadata: {name: a, namespace: b}\nspec: {dependsOn: 1}", "resources: [a.yaml]\nnamePrefix: x")
 	f.Fuzz(func(t *testing.T, manifest, kustomization string) {
 		root := resolvetest.Repo(t, appsCluster+"  postBuild: {substitute: {A: b}}\n-- apps/a.yaml --\n-- apps/kustomization.yaml --\n")

@@ -50,7 +50,10 @@ func (t *Trace) Diagnose(failure string) []Fault {
 		}
 	}
 	if strings.Contains(failure, "unable to parse SM or JSON patch") {
-		place = t.malformedPatch(place)
+		return []Fault{{
+			Rule: RuleBuildFailed, Place: t.malformedPatch(place), Message: "the patch is neither a merge patch nor a list of JSON operations",
+			Fix: "A merge patch needs kind and metadata.name, even beside a target. A list that starts with [ must be strict JSON.",
+		}}
 	}
 	cause := quotedSource.ReplaceAllString(wrappedCause.ReplaceAllString(failure, ""), "…")
 	cause = strings.ReplaceAll(strings.TrimRight(cause, `"\`), t.view.Root+"/", "")
@@ -109,7 +112,14 @@ func (t *Trace) failedOperation(pointer string) (Fault, bool) {
 func (t *Trace) malformedPatch(fallback Place) Place {
 	index := slices.IndexFunc(t.patches, func(p *patch) bool {
 		own := identityOf(p.body)
-		return p.body.Kind != yaml.SequenceNode && (own.kind == "" || own.name == "")
+		if p.body.Kind == yaml.SequenceNode {
+			operation := slices.IndexFunc(p.body.Content, func(operation *yaml.Node) bool {
+				key, _ := yamlfile.Entry(operation, "op")
+				return key == nil || p.body.Style&yaml.FlowStyle != 0 && key.Style&yaml.DoubleQuotedStyle == 0
+			})
+			return operation >= 0
+		}
+		return own.kind == "" || own.name == ""
 	})
 	if index < 0 {
 		return fallback

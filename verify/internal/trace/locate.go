@@ -149,7 +149,8 @@ func agrees(node *yaml.Node, built any) bool {
 	}
 	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
 		if value := yamlfile.Follow(node.Content[i+1]); value.Kind == yaml.ScalarNode && value.Tag != "!!null" {
-			if fmt.Sprint(child(built, node.Content[i].Value)) != value.Value {
+			// kustomize trims a patch, and with it the end of its last block.
+			if strings.TrimSpace(fmt.Sprint(child(built, node.Content[i].Value))) != strings.TrimSpace(value.Value) {
 				return false
 			}
 		}
