@@ -9,7 +9,7 @@ export GOFLAGS += -trimpath
 LDFLAGS := -s -w -X github.com/fluxgate/fluxgate/verify/internal/cli.version=$(VERSION)
 MAIN := ./verify/cmd/fluxgate
 
-.PHONY: verify build test pull test-shared lint bench install dist clean
+.PHONY: verify build test pull test-shared check-generated lint bench install dist clean
 
 verify: build ## Check this repo; ARGS passes flags
 	bin/fluxgate verify $(ARGS)
@@ -30,6 +30,9 @@ lint: bin/golangci-lint ## Type-check and lint
 	go build ./...
 	go vet ./...
 	bin/golangci-lint run
+
+check-generated: ## Fail if the Flux CRDs are not what their Go types give
+	verify/internal/fluxcrds/generate.sh --check
 
 bin/golangci-lint:
 	GOBIN=$(CURDIR)/bin go install $(GOLANGCI_LINT)

@@ -18,6 +18,8 @@ type Cluster struct {
 	Standalone bool
 	// FluxMinor is the Flux release that the cluster runs: 9 for Flux 2.9.
 	FluxMinor int
+	// FluxAssumed means that neither the repo nor the user said, so FluxMinor is the newest.
+	FluxAssumed bool
 	// Appliers lists every Kustomization and HelmRelease, parents before children. The first is the root.
 	Appliers []*Applier
 	// Objects lists every built and rendered object, in the order of Appliers.

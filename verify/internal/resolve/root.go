@@ -108,7 +108,7 @@ func (c *run) fluxMinor(rootObjects []*manifest) int {
 			minor, known = FluxMinor(labels["app.kubernetes.io/version"])
 		}
 	}
-	if !known {
+	if c.cluster.FluxAssumed = !known; !known {
 		return fleet.NewestFluxMinor
 	}
 	supported := min(max(minor, fleet.OldestFluxMinor), fleet.NewestFluxMinor)
