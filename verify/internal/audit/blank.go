@@ -25,6 +25,10 @@ func (a *Auditor) ProbeBlank(ctx context.Context, g *gate.Gate) *Issue {
 			return issue
 		case outcome.Verdict == gate.Failed:
 			issue.Rule, issue.Message = RuleFailsEarly, fmt.Sprintf("failed is true %s, so one poll of a new object can fail the wait", blank.when)
+			issue.Fix = a.advice("leave failed out, or use exists() and name the reasons that need a person; all() is true when nothing matches")
+			if len(valuesAt(blank.object, []string{"status", "conditions"})) == 0 {
+				issue.Fix = a.advice("fail only on the values that need a person, or leave failed out")
+			}
 			return issue
 		case outcome.Verdict == gate.Unknown && raises == nil && !a.statusHasDefault() && readsOnlyWhatItHas(outcome.Decider, blank.object):
 			issue.Rule, issue.Severity = RuleRaisesError, finding.Note

@@ -99,6 +99,9 @@ func (a *Auditor) checkField(path gate.Path, guarded bool) *Issue {
 		if issue.Severity, issue.certain = finding.Warning, true; guarded {
 			issue.Severity = finding.Note
 		}
+		for a.NeverWritten(path[:len(path)-1]) {
+			path = path[:len(path)-1]
+		}
 		issue.Message = fmt.Sprintf("reads %s, which %s never writes", path, a.operator())
 		issue.Fix = "remove the clause, and test a field that the operator fills"
 	case inCRD.Missing != nil && !a.VariesByVersion(inCRD.Missing):

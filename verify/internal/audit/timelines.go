@@ -24,7 +24,7 @@ func (a *Auditor) unseen(g *gate.Gate) gate.Path {
 // asksForMore reports whether an expression wants a value that real objects may have, and the samples lack.
 func (a *Auditor) asksForMore(expression *gate.Expression, samples []catalogue.Sample, static []Issue) bool {
 	return slices.ContainsFunc(expression.Usage().Comparisons, func(c gate.Comparison) bool {
-		if c.Literal == nil || c.Literal == "" || c.Literal == int64(0) || c.Operator == "!=" ||
+		if c.Literal == nil || c.Literal == "" || c.Literal == int64(0) || c.Operator == "!=" || a.NeverWritten(c.Path) ||
 			slices.ContainsFunc(static, func(issue Issue) bool {
 				return issue.certain && issue.Key == expression.Key && issue.Before == c.Before
 			}) {

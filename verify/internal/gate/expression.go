@@ -3,30 +3,14 @@ package gate
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
 	"github.com/google/cel-go/cel"
-	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
-	"github.com/google/cel-go/common/types/ref"
-	"github.com/google/cel-go/common/types/traits"
 	"github.com/google/cel-go/ext"
 	"github.com/google/cel-go/interpreter"
 )
-
-const (
-	// MaxLength is the longest expression that is examined, in bytes.
-	MaxLength = 16 << 10
-	// MaxCost bounds one evaluation. A unit is about one operation.
-	MaxCost = 200_000
-	// maxBuilt is the longest string or list that an expression may build.
-	maxBuilt = 8 << 10
-)
-
-// ErrTooCostly means that an evaluation was stopped at MaxCost. Flux itself has no such limit.
-var ErrTooCostly = fmt.Errorf("it costs more than the limit of %d operations", MaxCost)
 
 // environment mirrors the one that Flux builds and does not export. A test holds the two together.
 var environment = sync.OnceValue(func() *cel.Env {
@@ -78,8 +62,14 @@ func parse(key, text string) (*Expression, error) {
 	if issues.Err() != nil {
 		return nil, invalid(key, text, "does not parse", issues)
 	}
+	if growth(parsed.NativeRep()) > maxBuilt {
+		return nil, &InvalidError{Key: key, TooLong: true, Cause: fmt.Sprintf("can build a value of more than the limit of %d parts", maxBuilt)}
+	}
 	program, err := environment().Program(parsed, cel.EvalOptions(cel.OptOptimize), cel.CostTracking(sizeCost{}), cel.CostLimit(MaxCost))
 	if err != nil {
+		if flaw := (&Expression{Text: text}).unknownFunction(readTree(text)); flaw != nil {
+			return nil, &InvalidError{Key: key, Cause: flaw.Message, Before: flaw.Before}
+		}
 		return nil, &InvalidError{Key: key, Cause: "cannot be compiled: " + err.Error()}
 	}
 	return &Expression{Key: key, Text: text, program: program, tree: sync.OnceValue(func() *node { return readTree(text) })}, nil
@@ -130,17 +120,3 @@ func (e *Expression) before(n *node) string {
 	return string(runes[:min(max(n.start(), 0), len(runes))])
 }
 
-// sizeCost stops the calls that can double a value again and again. Unchecked CEL counts each as one operation.
-type sizeCost struct{}
-
-func (sizeCost) CallCost(function, _ string, _ []ref.Val, result ref.Val) *uint64 {
-	sized, ok := result.(traits.Sizer)
-	if !ok || !slices.Contains([]string{operators.Add, "replace", "join", "format", "strings.quote", "base64.encode"}, function) {
-		return nil
-	}
-	size, _ := sized.Size().(types.Int)
-	if size > maxBuilt {
-		return new(uint64(MaxCost + 1))
-	}
-	return new(uint64(1 + size/100))
-}

@@ -17,8 +17,6 @@ type Flaw struct {
 	// Message completes a sentence that starts with the expression's key.
 	Message, Fix string
 	Before       string
-	// Certain means that evaluation fails, or cannot give the result meant, whenever it gets there.
-	Certain bool
 }
 
 // TypeCheck returns the first flaw that shows without knowing the object, or nil.
@@ -40,7 +38,7 @@ func (e *Expression) TypeCheck() *Flaw {
 	}
 	if result := checked.OutputType(); !result.IsExactType(cel.BoolType) && !result.IsExactType(cel.DynType) {
 		return &Flaw{Message: fmt.Sprintf("gives a value of type %s, and Flux needs true or false", cel.FormatCELType(result)),
-			Fix: "compare the value with something, or unwrap an optional with orValue()", Certain: true}
+			Fix: "compare the value with something, or unwrap an optional with orValue()"}
 	}
 	return nil
 }
@@ -55,7 +53,7 @@ func (e *Expression) typeFlaw(issues *cel.Issues) *Flaw {
 		return nil
 	}
 	located := invalid(e.Key, e.Text, "mixes types", issues)
-	flaw := &Flaw{Message: located.Cause, Fix: "give both sides the same type", Before: located.Before, Certain: true}
+	flaw := &Flaw{Message: located.Cause, Fix: "give both sides the same type", Before: located.Before}
 	if optional {
 		flaw.Fix = "unwrap the optional with orValue(); an optional never equals a plain value"
 	}
@@ -64,13 +62,9 @@ func (e *Expression) typeFlaw(issues *cel.Issues) *Flaw {
 
 func (e *Expression) unknownFunction(n *node) *Flaw {
 	if (n.kind == callNode || n.kind == methodNode) && !isMacro(n) && !n.is("has") && !environment().HasFunction(n.name) {
-		name := n.name
-		if n.kind == methodNode && n.args[0].kind == identNode && environment().HasFunction(n.args[0].name+"."+name) {
-			name = ""
-		}
-		if name != "" {
-			return &Flaw{Message: fmt.Sprintf("calls %s(), which Flux's CEL environment lacks%s", name, inThisForm(n)),
-				Fix: functionFix(name), Before: e.before(n), Certain: true}
+		if namespaced := n.kind == methodNode && environment().HasFunction(n.args[0].name+"."+n.name); !namespaced {
+			return &Flaw{Message: fmt.Sprintf("calls %s(), which Flux's CEL environment lacks%s", n.name, inThisForm(n)),
+				Fix: functionFix(n.name), Before: e.before(n)}
 		}
 	}
 	for _, arg := range n.args {

@@ -33,6 +33,9 @@ var gateNeverRuns = Rule{
 				if why == nil || readiness.IsExemption(&check) || lacksGroup(check) || earlierEntry(applier, index) >= 0 {
 					continue
 				}
+				if _, fault := auditsOf(pass).Compile(check); fault != nil && !fault.TooLong {
+					continue
+				}
 				if cause == nil {
 					if cause = why; cause.path == nil {
 						cause.path = []any{"spec", "healthCheckExprs", index}

@@ -32,6 +32,7 @@ var kindNotServed = Rule{
 				switch {
 				case lacksGroup(check):
 					findings = append(findings, groupless(pass, applier, check, append(path, "apiVersion")))
+				case earlierEntry(applier, index) >= 0:
 				case whyNeverRuns(pass, applier, check) == nil && !slices.ContainsFunc(idle, func(other idleGate) bool { return other.index == index }):
 					findings = append(findings, unserved(pass, applier, schema.FromAPIVersionAndKind(check.APIVersion, check.Kind), finding.Warning, path)...)
 				}
