@@ -85,7 +85,7 @@ func (in *install) run() {
 		base = in.execute(setting)
 		objects, failure = in.objectsOf(base)
 	}
-	in.result.AskedAPIs = slices.Sorted(slices.Values(slices.DeleteFunc(base.asked, in.builtin.covers)))
+	in.result.AskedAPIs = slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(base.asked), in.builtin.covers)))
 	in.result.ListsAPIs = in.listsAPIs()
 	in.result.Failure = failure
 	if failure == nil || failure.Stage != StageParse {

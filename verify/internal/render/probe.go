@@ -28,10 +28,9 @@ func (in *install) probe(setting world, base execution, objects []object) {
 	}
 }
 
-// difference runs the templates in another world and returns those whose text changes.
+// difference returns the templates whose text changes in another run.
 // Where the release fails, all that counts is whether it fails in the same way.
-func (in *install) difference(base execution, other world) (templates []string, differs bool) {
-	run := in.execute(other)
+func (in *install) difference(base, run execution) (templates []string, differs bool) {
 	if base.err != nil || run.err != nil {
 		differs = base.err == nil || run.err == nil || base.err.Error() != run.err.Error()
 		if differs && run.err != nil {
@@ -67,7 +66,12 @@ func (in *install) probeCapabilities(setting world, base execution) {
 		}
 		changed, differs := []string(nil), true
 		if i < maxProbes {
-			changed, differs = in.difference(base, other)
+			run := in.execute(other)
+			changed, differs = in.difference(base, run)
+			// A template that wants two APIs changes nothing for one, but goes on to ask for the other.
+			differs = differs || !present && slices.ContainsFunc(run.asked, func(next string) bool {
+				return !slices.Contains(base.asked, next) && !in.builtin.covers(next)
+			})
 		}
 		if differs {
 			use := Use{Subject: api, Present: present, Place: in.placeOfCall(changed, "APIVersions", `"`+api+`"`)}
@@ -87,7 +91,7 @@ func (in *install) probeLookups(setting world, base execution, objects []object)
 		other.found, other.answer = &call, call.likelyAnswer(data)
 		changed, differs := []string(nil), true
 		if i < maxProbes {
-			changed, differs = in.difference(base, other)
+			changed, differs = in.difference(base, in.execute(other))
 		}
 		// A template that fails after a lookup may be missing a field that the likely answer lacks too.
 		if !differs && base.err != nil {
@@ -161,7 +165,7 @@ func (in *install) probePlaceholders(setting world, base execution) []string {
 		}
 		return leaf
 	}
-	changed, differs := in.difference(base, setting)
+	changed, differs := in.difference(base, in.execute(setting))
 	if failure := in.result.Failure; failure != nil {
 		failing := path.Join(in.chart.Name(), failure.Template)
 		// Neither stand-in may be the word that the template compares with.
