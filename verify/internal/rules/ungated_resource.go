@@ -28,31 +28,52 @@ var ungatedResource = Rule{
 
 func checkUngated(pass *Pass) (findings []finding.Finding) {
 	graph, relied := startGraph(pass), reliedOn(pass)
+	grave, minor := map[*fleet.Applier][]*contents.Item{}, map[*fleet.Applier][]*contents.Item{}
 	for _, resource := range customResources(pass) {
 		applier, described := resource.Applier, resource.Entry != nil
-		if resource.Cover != readiness.Ungated && (resource.Cover != readiness.Undescribed || !relied[applier]) || hasMisaimedGate(pass, resource.Item) {
-			continue
+		switch {
+		case resource.Cover != readiness.Ungated && (resource.Cover != readiness.Undescribed || !relied[applier]):
+		case applier.Object == nil && !relied[applier]:
+		case described && carriesLabel(applier, resource.Entry.Label), hasMisaimedGate(pass, resource.Item):
+			// The label or the gate has a finding of its own.
+		case resource.Cover == readiness.Ungated && relied[applier],
+			described && (applier.Release != nil && order.WaitsForAll(applier) || graph.Awaits(applier, resource.Key)):
+			grave[applier] = append(grave[applier], resource.Item)
+		default:
+			minor[applier] = append(minor[applier], resource.Item)
 		}
-		// A label without effect has a finding of its own.
-		if described && carriesLabel(applier, resource.Entry.Label) {
-			continue
+	}
+	for _, applier := range pass.Appliers {
+		if items := grave[applier]; len(items) > 0 {
+			found := ungatedFinding(graph, items)
+			findings = append(findings, sharing(items[0].GroupKind.String(), found))
+		} else if items := minor[applier]; len(items) > 0 {
+			found := ungatedFinding(graph, items)
+			found.Severity = finding.Note
+			findings = append(findings, sharing("minor", found))
 		}
-		message := fmt.Sprintf("%s has no gate, so %s turns Ready before it is usable", resource.Item, applier.Name())
-		if !described {
-			message = fmt.Sprintf("%s has no gate and passes with an empty status, so %s may turn Ready before it is usable", resource.Item, applier.Name())
-			if relied[applier] {
-				message += ", and others depend on that"
-			}
-		}
-		found := aboutHolder(applier, resource.Item, message, gateAdvice(graph, resource.Item), "metadata", "name")
-		found.Cause = resource.GroupKind.String()
-		claimsHealth := applier.Release != nil && order.WaitsForAll(applier) || graph.Awaits(applier, resource.Key)
-		if resource.Cover == readiness.Undescribed || !relied[applier] && (!described || !claimsHealth) {
-			found.Severity, found.Cause = finding.Note, "nothing is known to rely on it"
-		}
-		findings = append(findings, found)
 	}
 	return findings
+}
+
+// ungatedFinding tells of one applier's ungated kinds together. The fix is for the first, and the detail for the rest.
+func ungatedFinding(graph *order.Graph, items []*contents.Item) finding.Finding {
+	known := slices.DeleteFunc(slices.Clone(items), func(item *contents.Item) bool { return item.Entry == nil })
+	items = append(known, slices.DeleteFunc(slices.Clone(items), func(item *contents.Item) bool { return item.Entry != nil })...)
+	applier := items[0].Applier
+	message := fmt.Sprintf("%s has no gate for %s, and so turns Ready before that is usable", applier.Name(), firstFew(items))
+	if len(known) == 0 {
+		message = fmt.Sprintf("%s has no gate for %s, which passes with an empty status, so Ready may come before it is usable", applier.Name(), firstFew(items))
+	}
+	found := aboutHolder(applier, items[0], message, gateAdvice(graph, items[0]), "metadata", "name")
+	var others []string
+	for _, item := range known[min(1, len(known)):] {
+		if item.Entry.Check != nil {
+			others = append(others, fmt.Sprintf("%s: %s, from %s", item.Kind, item.Entry.Label, item.Entry.Dir))
+		}
+	}
+	found.Detail = strings.Join(others, "\n")
+	return found
 }
 
 // reliedOn returns the appliers on whose Ready something starts, directly or through a parent that waits.
@@ -109,6 +130,5 @@ func componentAdvice(item *contents.Item, otherwise string) string {
 	case applier.Parent != nil && applier.Parent.Release != nil:
 		return fmt.Sprintf("copy the expression in %s/gate.yaml into the template of %s: components cannot reach what a chart renders", entry.Dir, applier.ID())
 	}
-	return fmt.Sprintf("label %s `%s: enabled` and list the component %s (`fluxgate add %s` copies it)",
-		applier.Name(), entry.Label, entry.Dir, strings.TrimPrefix(entry.Dir, "components/"))
+	return fmt.Sprintf("label %s `%s: enabled` and list %s, which `fluxgate add` copies", applier.Name(), entry.Label, entry.Dir)
 }
