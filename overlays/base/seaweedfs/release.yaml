@@ -30,6 +30,9 @@ spec:
           size: 50Gi
           storageClass: replicated
           maxVolumes: 0
+      # The hook decides by lookup, so nothing can check beforehand what it will do.
+      resizeHook:
+        enabled: false
     filer:
       data:
         type: persistentVolumeClaim

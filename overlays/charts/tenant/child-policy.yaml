@@ -11,6 +11,7 @@ healthCheckExprs:
   failed: |-
     status.?phase.orValue('') in [
       'Cluster is unrecoverable and needs manual intervention',
+      'Cluster is in an unrecoverable state, needs manual intervention',
       'Invalid cluster definition',
       'Cluster cannot execute instance online upgrade due to missing architecture binary',
       'Not enough disk space']

@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
 	"github.com/fluxgate/fluxgate/verify/internal/render"
+	"github.com/fluxgate/fluxgate/verify/internal/source"
 )
 
 const root = "../../.."
@@ -133,7 +134,7 @@ func ownChart(release *helmv2.HelmRelease) (string, bool) {
 func renderChart(t *testing.T, chart string, release render.Release, values map[string]any) []*unstructured.Unstructured {
 	t.Helper()
 	result := render.NewTask().Run(render.Request{
-		Chart:   render.Source{Root: must(filepath.EvalSymlinks(must(filepath.Abs(root)))), Path: chart},
+		Chart:   render.Source{Tree: source.Tree{Root: must(filepath.EvalSymlinks(must(filepath.Abs(root))))}, Path: chart},
 		Release: release,
 		Values:  values,
 	})
