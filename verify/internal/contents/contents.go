@@ -29,7 +29,7 @@ func (i *Item) String() string {
 	if i.Name == "" {
 		return "a " + i.Kind
 	}
-	if i.Namespace == "" || i.Object == nil {
+	if i.Namespace == "" {
 		return i.Kind + "/" + i.Name
 	}
 	return i.Kind + "/" + i.Namespace + "/" + i.Name
@@ -48,6 +48,7 @@ type Index struct {
 	byKind    map[schema.GroupKind][]*Item
 	crds      map[schema.GroupKind][]*fleet.Object
 	releases  map[string][]*fleet.Applier
+	operators map[string]bool
 }
 
 // New indexes a cluster. The catalogue may be nil.
@@ -60,6 +61,7 @@ func New(cluster *fleet.Cluster, known *catalogue.Catalogue) *Index {
 		byKind:    map[schema.GroupKind][]*Item{},
 		crds:      map[schema.GroupKind][]*fleet.Object{},
 		releases:  map[string][]*fleet.Applier{},
+		operators: map[string]bool{},
 	}
 	var entries []*catalogue.Entry
 	if known != nil {
@@ -69,6 +71,9 @@ func New(cluster *fleet.Cluster, known *catalogue.Catalogue) *Index {
 		kind := entry.Contract.Resource.GroupKind()
 		index.entries[kind] = entry
 		index.byGroup[kind.Group] = append(index.byGroup[kind.Group], entry)
+		for _, chart := range entry.Contract.Charts {
+			index.operators[chart] = true
+		}
 	}
 	for _, applier := range cluster.Appliers {
 		if applier.Chart != nil {
@@ -86,6 +91,7 @@ func New(cluster *fleet.Cluster, known *catalogue.Catalogue) *Index {
 			index.infer(entry, created)
 		}
 	}
+	index.inferFromLabels(entries)
 	for _, crd := range cluster.OfKind(fleet.KindCRD) {
 		group, _, _ := unstructured.NestedString(crd.Object, "spec", "group")
 		kind, _, _ := unstructured.NestedString(crd.Object, "spec", "names", "kind")
@@ -123,7 +129,22 @@ func (x *Index) infer(entry *catalogue.Entry, created catalogue.ChartObject) {
 		}
 		for _, name := range names {
 			key := fleet.Key{GroupKind: entry.Contract.Resource.GroupKind(), Namespace: release.Release.GetReleaseNamespace(), Name: name}
-			x.add(&Item{Key: key, Applier: release, Entry: entry})
+			x.add(&Item{Key: scoped(x.Cluster, key), Applier: release, Entry: entry})
+		}
+	}
+}
+
+// inferFromLabels takes a release that asks for a gate to hold that kind.
+func (x *Index) inferFromLabels(entries []*catalogue.Entry) {
+	for _, release := range x.Appliers {
+		if release.State != fleet.Unavailable || release.Release == nil || len(release.Release.Labels) == 0 {
+			continue
+		}
+		for _, entry := range entries {
+			if _, asks := release.Release.Labels[entry.Label]; asks && !slices.ContainsFunc(x.Of(release), func(item *Item) bool { return item.Entry == entry }) {
+				key := fleet.Key{GroupKind: entry.Contract.Resource.GroupKind(), Namespace: release.Release.GetReleaseNamespace()}
+				x.add(&Item{Key: key, Applier: release, Entry: entry})
+			}
 		}
 	}
 }
@@ -144,6 +165,11 @@ func (x *Index) Entry(kind schema.GroupKind) *catalogue.Entry { return x.entries
 
 // EntriesOfGroup returns the catalogue's entries for the kinds of an API group.
 func (x *Index) EntriesOfGroup(group string) []*catalogue.Entry { return x.byGroup[group] }
+
+// HasContract reports whether the applier is a release of a chart that some contract says installs its kind.
+func (x *Index) HasContract(applier *fleet.Applier) bool {
+	return applier.Chart != nil && x.operators[applier.Chart.Name]
+}
 
 // CRDs returns the definitions of a kind that the cluster applies, on any target.
 func (x *Index) CRDs(kind schema.GroupKind) []*fleet.Object { return x.crds[kind] }

@@ -14,7 +14,7 @@ type Place struct {
 
 const (
 	// foldAbove is how many findings of one cause are still shown one by one.
-	foldAbove = 3
+	foldAbove = 2
 	// namedInDetail is how many of the folded objects the detail names.
 	namedInDetail = 4
 )

@@ -17,7 +17,7 @@ func TestFold(t *testing.T) {
 		sameLine    bool
 		wantEntries int
 	}{
-		{"a few stay apart", 3, "operator", false, 3},
+		{"two stay apart", 2, "operator", false, 2},
 		{"many fold", 7, "operator", false, 1},
 		{"one line folds", 2, "operator", true, 1},
 		{"no cause never folds", 7, "", true, 7},

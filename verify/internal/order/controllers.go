@@ -45,7 +45,7 @@ func readControllers(cluster *fleet.Cluster) Controllers {
 		controllers.readInstance(instance.Object["spec"])
 	}
 	for _, applier := range cluster.Appliers {
-		if applier.Chart == nil || !slices.Contains([]string{"flux-operator", "flux-instance", "flux2"}, applier.Chart.Name) {
+		if applier.Chart == nil || !slices.Contains([]string{"flux-instance", "flux2"}, applier.Chart.Name) {
 			continue
 		}
 		controllers.Bootstrapped = true

@@ -37,7 +37,9 @@ func (f *finder) findNamespaces() {
 			}
 			f.add(&Need{
 				Kind: Namespace, Consumer: applier, Item: item, Path: path, Blocks: order.Applied,
-				Subject: "the namespace " + namespace, Providers: providers, Certain: !f.graph.Controllers.Bootstrapped,
+				Subject: "the namespace " + namespace, Providers: providers,
+				// Bootstrap scripts often create a namespace that Flux later adopts, but hardly one that is left to a release.
+				Certain: len(providers) > 0 && providers[0].Applier.Release != nil && !f.graph.Controllers.Bootstrapped,
 			})
 		}
 		if release := applier.Release; release != nil {

@@ -112,8 +112,10 @@ func (f *finder) judge() {
 	var opaque, opaqueCRDs []order.Event
 	for _, applier := range f.index.Opaque() {
 		opaque = append(opaque, order.Started.At(applier))
-		if seemsToHoldCRDs(applier) {
-			opaqueCRDs = append(opaqueCRDs, order.Started.At(applier))
+		for holder := applier; holder.Parent != nil && !f.index.HasContract(applier); holder = holder.Parent {
+			if seemsToHoldCRDs(holder) {
+				opaqueCRDs = append(opaqueCRDs, order.Started.At(holder))
+			}
 		}
 	}
 	afterOpaque, afterCRDs := f.graph.After(opaque...), f.graph.After(opaqueCRDs...)
@@ -140,6 +142,7 @@ func (f *finder) judge() {
 	}
 }
 
+// seemsToHoldCRDs goes by the custom of naming a layer or chart of CRDs so.
 func seemsToHoldCRDs(applier *fleet.Applier) bool {
 	names := applier.Name()
 	if applier.Chart != nil {

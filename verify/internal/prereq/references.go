@@ -26,11 +26,7 @@ func (f *finder) findReferences() {
 		// The key with no name records that the kind has been indexed.
 		if _, indexed := named[fleet.Key{GroupKind: reference.Kind}]; !indexed {
 			for _, item := range f.index.Items(reference.Kind) {
-				key := item.Key
-				if item.Object == nil {
-					key.Namespace = ""
-				}
-				named[key] = append(named[key], item)
+				named[item.Key] = append(named[item.Key], item)
 			}
 			named[fleet.Key{GroupKind: reference.Kind}] = nil
 		}

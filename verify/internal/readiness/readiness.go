@@ -54,6 +54,9 @@ func New(index *contents.Index) *Judge {
 		for _, key := range order.Checks(applier) {
 			if GateFor(applier, key.GroupKind) != nil {
 				judge.watched[key] = true
+				// An item that only a contract speaks of may have no name.
+				key.Name = ""
+				judge.watched[key] = true
 			}
 		}
 	}

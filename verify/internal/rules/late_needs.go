@@ -84,9 +84,19 @@ func asksInVain(graph *order.Graph, need *prereq.Need) bool {
 
 func needer(need *prereq.Need) string {
 	if need.Item == nil {
-		return "the release"
+		return need.Consumer.ID()
 	}
 	return need.Item.String()
+}
+
+// allowingForBootstrap lowers a finding about an operator's chart where another tool installs charts before Flux.
+// Such repos leave out the order on purpose.
+func allowingForBootstrap(pass *Pass, need *prereq.Need, found finding.Finding) finding.Finding {
+	if need.Kind <= prereq.Webhook && need.Provider().Release != nil && startGraph(pass).Controllers.Bootstrapped {
+		found.Severity, found.Cause = finding.Note, "bootstrap"
+		found.Detail = "Flux is itself a Helm release here, so whatever installs it may install this chart first too."
+	}
+	return found
 }
 
 // checkOrdered makes the rule for one kind of need.
@@ -98,7 +108,7 @@ func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
 			}
 			message := fmt.Sprintf("%s needs %s, and nothing orders %s after %s, which provides it",
 				needer(need), need.Subject, need.Consumer.Name(), need.Provider().ID())
-			findings = append(findings, sharing(need.Provider().ID(), orderingAdvice(pass, need, message)))
+			findings = append(findings, allowingForBootstrap(pass, need, sharing(need.Provider().ID(), orderingAdvice(pass, need, message))))
 		}
 		return findings
 	}

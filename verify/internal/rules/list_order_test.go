@@ -72,11 +72,15 @@ func TestDeadlocks(t *testing.T) {
 				Group: "demo.example.com", Names: apiextensionsv1.CustomResourceDefinitionNames{Kind: "Widget"},
 			}}}
 		}).finds("warning start-deadlock"),
-		given("another tool installs charts first", repo.Remote("flux", "flux-operator", ""), ks("apps", "", release("operator", "", crd), widget)).
-			finds("warning start-deadlock"),
+		given("another tool installs charts first", repo.Remote("flux", "flux-instance", ""), ks("apps", "", release("operator", "", crd), widget)).
+			finds("note start-deadlock"),
 		given("the CRD may come from an earlier source", repo.Foreign("other", ""), ks("apps", after("other"), release("operator", "", crd), widget)).
 			finds("warning start-deadlock"),
 		given("an earlier source of CRDs", repo.Foreign("crds", ""), ks("apps", after("crds"), release("operator", "", crd), widget)),
+		given("an earlier layer that holds sources of CRDs", ks("crds", "", repo.Foreign("upstream", "")), ks("apps", after("crds"), release("operator", "", crd), widget)),
+		given("the CRDs of another operator", repo.Remote("crds", "prometheus-operator-crds", ""), release("app", after("crds"), widget), release("operator", "", crd)).
+			finds("warning crd-not-ordered"),
+		given("a namespace that may be made beforehand", ks("a", "", repo.ConfigMap("shop/c")), ks("b", after("a"), repo.Namespace("shop"))).finds("warning start-deadlock"),
 		given("a remote operator beside its resource", ks("apps", both(waiting, dbGate), repo.Remote("cnpg", "cloudnative-pg", ""), database("db"))).
 			finds("warning start-deadlock|HelmRelease/default/cnpg"),
 		given("a templated CRD beside its resource", release("app", "", crd, widget)).finds("error start-deadlock|crds directory"),
@@ -140,6 +144,9 @@ func TestColdStart(t *testing.T) {
 		given("a CRD from nowhere", ks("apps", "", widget)),
 
 		given("remote operator", cnpg, release("app", dbGate, db)).finds("warning crd-not-ordered|`{name: cnpg}`"),
+		given("a gate label says what a remote chart holds", cnpg, repo.Remote("app", "app", dbGate).Labelled("gate.fluxgate/cnpg-cluster: enabled")).
+			finds("warning crd-not-ordered|a Cluster"),
+		given("another tool may install the operator first", repo.Remote("flux", "flux-instance", ""), cnpg, release("app", dbGate, db)).finds("note crd-not-ordered"),
 		given("remote operator, ordered", cnpg, release("app", both(dbGate, after("cnpg")), db)),
 		given("the label is offered where labels are used", cnpg, release("app", dbGate, db),
 			release("other", both(dbGate, after("cnpg")), database("other")).Labelled("needs.fluxgate/cloudnative-pg: enabled")).

@@ -27,6 +27,7 @@ func TestReadyLies(t *testing.T) {
 		given("in a child release", release("parent", "timeout: 1h", release("child", "", db))).finds("warning ungated-resource|components cannot reach"),
 		given("before releases took gates", release("app", "", db)).with(func(pass *Pass) { pass.FluxMinor = 7 }).finds("warning ungated-resource|from Flux 2.8"),
 		given("gated by the layer's health check", ks("apps", both(checksDB, dbGate), release("app", "", db))),
+		given("health-checked in a remote chart", ks("apps", both(checksDB, dbGate), repo.Remote("app", "cluster", ""))),
 		given("health-checked without a gate", ks("apps", checksDB, repo.Remote("app", "app", ""))).finds("warning ungated-resource"),
 		given("watched by a hook", release("app", "", db, role, hookJob("post-install", ""))),
 		given("a hook that watches nothing", release("app", "", db, hookJob("post-install", ""))).finds("warning ungated-resource"),
@@ -54,7 +55,7 @@ func TestReadyLies(t *testing.T) {
 			release("with", "", widget), release("without", ""))),
 		given("exemption without an object", release("app", `healthCheckExprs: [{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, current: "true"}]`)).finds("note gate-matches-nothing"),
 
-		given("healthChecks beside wait", ks("apps", both(waiting, checksDB))).finds("warning health-checks-ignored|Cluster/db"),
+		given("healthChecks beside wait", ks("apps", both(waiting, checksDB))).finds("warning health-checks-ignored|Cluster/default/db"),
 		given("healthChecks that the wait covers", ks("apps", both(waiting, "healthChecks: [{apiVersion: apps/v1, kind: Deployment, name: app, namespace: default}]"), repo.Remote("app", "app", ""))),
 
 		given("never settles", release("app", "", scaled)).finds("warning never-settles|exempt.fluxgate/keda-scaledobject"),

@@ -57,7 +57,7 @@ func manualPage() string {
 | warning | Ready may lie, or it breaks on a cold start or a slow day. Fails with ` + "`--strict`" + ` |
 | note | Worth knowing |
 
-Findings that share a cause are shown as one when there are more than three, or when one line is behind them all. The JSON report lists the others under ` + "`also`" + `.
+Findings that share a cause are shown as one when there are more than two, or when one line is behind them all. The JSON report lists the others under ` + "`also`" + `.
 
 | Rule | Severity | Finds |
 |---|---|---|

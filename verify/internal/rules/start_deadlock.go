@@ -18,7 +18,7 @@ var startDeadlock = Rule{
 
 Split the objects into two Kustomizations and order them with ` + "`dependsOn` and `wait: true`" + `.
 
-This is a warning where the repo does not show all of it: a chart or source is not at hand, the CRD was given with ` + "`--crds`" + `, or Flux is itself a Helm release, so that another tool installs charts first.`,
+This is a warning where the repo does not show all of it: a chart or source is not at hand, the CRD was given with ` + "`--crds`" + `, or a bootstrap script may create the Namespace. It is a note where Flux is itself a Helm release, since another tool then installs charts first.`,
 	Check: func(pass *Pass) (findings []finding.Finding) {
 		for _, cycle := range startCycles(pass) {
 			if !isOnlyDependsOn(cycle) {
@@ -63,7 +63,7 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 			fix += ", or the CRD to the chart's crds directory"
 		}
 	case order.Within(provider, consumer):
-		reason = fmt.Sprintf("but that comes from %s, which %s applies only together with it", provider.ID(), consumer.ID())
+		reason = fmt.Sprintf("but that comes from %s, which is held up in the same apply of %s", provider.ID(), consumer.Name())
 		fix = fmt.Sprintf("move it to a %s of its own that depends on %s, and let that one wait for %s", consumer.Kind(), consumer.Name(), provider.Name())
 	default:
 		reason = fmt.Sprintf("but that comes from %s, which waits for %s", provider.ID(), consumer.ID())
@@ -81,8 +81,8 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 	}
 	if !need.Certain || pass.Standalone {
 		found.Severity = finding.Warning
-		found.Message += ", unless it is installed before Flux gets there"
+		found.Message += "; unless something outside Flux provides it first"
 		found.Cause = "uncertain"
 	}
-	return found
+	return allowingForBootstrap(pass, need, found)
 }

@@ -61,9 +61,9 @@ func ungatedFinding(graph *order.Graph, items []*contents.Item) finding.Finding 
 	known := slices.DeleteFunc(slices.Clone(items), func(item *contents.Item) bool { return item.Entry == nil })
 	items = append(known, slices.DeleteFunc(slices.Clone(items), func(item *contents.Item) bool { return item.Entry != nil })...)
 	applier := items[0].Applier
-	message := fmt.Sprintf("%s has no gate for %s, and so turns Ready before that is usable", applier.Name(), firstFew(items))
+	message := fmt.Sprintf("%s turns Ready too early: it has no gate for %s", applier.Name(), firstFew(items))
 	if len(known) == 0 {
-		message = fmt.Sprintf("%s has no gate for %s, which passes with an empty status, so Ready may come before it is usable", applier.Name(), firstFew(items))
+		message = fmt.Sprintf("%s may turn Ready too early: an empty status passes, and it has no gate for %s", applier.Name(), firstFew(items))
 	}
 	found := aboutHolder(applier, items[0], message, gateAdvice(graph, items[0]), "metadata", "name")
 	var others []string
