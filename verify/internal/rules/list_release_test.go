@@ -42,14 +42,14 @@ func TestReadyLies(t *testing.T) {
 		given("kind with no CRD, depended on", ks("apps", waiting, widget), dependant).finds("note ungated-resource"),
 		given("configuration", release("app", "", repo.Object("operator.victoriametrics.com/v1beta1", "VMRule", "default/r", ""))),
 
-		given("gate without an object", release("app", widgetGate)).finds("warning gate-matches-nothing"),
+		given("gate without an object", release("app", gateOnWidget)).finds("warning gate-matches-nothing"),
 		given("gate by label without an object", release("app", dbGate).Labelled("gate.fluxgate/cnpg-cluster: enabled")).finds("warning gate-matches-nothing|remove the label"),
 		given("gate with the wrong group", release("app", "healthCheckExprs: [{apiVersion: cnpg.io/v1, kind: Cluster, current: status.ready}]", db)).
 			finds("warning gate-matches-nothing|`apiVersion: postgresql.cnpg.io/v1`"),
 		given("gate a level too high", ks("apps", both(waiting, dbGate), release("app", "", db))).finds("warning gate-matches-nothing|move the gate to HelmRelease/default/app"),
 		given("gate beside wait and healthChecks", ks("apps", both(waiting, dbGate, checksDB), repo.Remote("app", "app", ""))).
 			finds("warning gate-matches-nothing|healthChecks is ignored"),
-		given("gate on a remote chart", repo.Remote("app", "app", widgetGate)),
+		given("gate on a remote chart", repo.Remote("app", "app", gateOnWidget)),
 		given("one patch gates every release", ks("apps",
 			`patches: [{target: {kind: HelmRelease}, patch: '- {op: add, path: /spec/healthCheckExprs, value: [{apiVersion: demo.example.com/v1, kind: Widget, current: status.ready}]}'}]`,
 			release("with", "", widget), release("without", ""))),
@@ -83,11 +83,11 @@ func TestHooks(t *testing.T) {
 		return hookJob("post-install,post-upgrade", "template: {spec: {containers: [{name: c, command: [sh, -c], args: ['"+command+"']}]} }")
 	}
 	runScenarios(t,
-		given("gated object needs a hook's Secret", release("app", widgetGate, gated, secret.Hook("post-install"))).finds("warning wait-needs-hook|Secret/default/token"),
-		given("the hook comes first", release("app", widgetGate, gated, secret.Hook("pre-install"))),
-		given("a Job creates the Secret", release("app", widgetGate, gated, running("kubectl create secret generic token"))).finds("warning wait-needs-hook|Job/default/setup creates"),
-		given("a Job patches the object", release("app", widgetGate, gated, running("kubectl patch widget/w"))).finds("warning wait-needs-hook|patch"),
-		given("a Job only reads", release("app", widgetGate, gated, running("kubectl get secret token"))),
+		given("gated object needs a hook's Secret", release("app", gateOnWidget, gated, secret.Hook("post-install"))).finds("warning wait-needs-hook|Secret/default/token"),
+		given("the hook comes first", release("app", gateOnWidget, gated, secret.Hook("pre-install"))),
+		given("a Job creates the Secret", release("app", gateOnWidget, gated, running("kubectl create secret generic token"))).finds("warning wait-needs-hook|Job/default/setup creates"),
+		given("a Job patches the object", release("app", gateOnWidget, gated, running("kubectl patch widget/w"))).finds("warning wait-needs-hook|patch"),
+		given("a Job only reads", release("app", gateOnWidget, gated, running("kubectl get secret token"))),
 		given("a workload mounts it", release("app", "", mounting(""), secret.Hook("post-install"))).finds("warning wait-needs-hook"),
 		given("a workload can do without", release("app", "", mounting("optional: true"), secret.Hook("post-install"))),
 		given("no wait", release("app", "install: {disableWait: true}", mounting(""), secret.Hook("post-install"))),

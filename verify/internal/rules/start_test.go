@@ -82,11 +82,11 @@ func runScenarios(t *testing.T, scenarios ...scenario) {
 
 // Fragments of specs that many scenarios share.
 const (
-	waiting    = "wait: true, retryInterval: 1m"
-	retryBoth  = "install: {strategy: {name: RetryOnFailure} }, upgrade: {strategy: {name: RetryOnFailure} }"
-	widgetGate = "healthCheckExprs: [{apiVersion: demo.example.com/v1, kind: Widget, current: status.ready}]"
-	dbGate     = "healthCheckExprs: [{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, current: status.ready}]"
-	withStatus = "status: {type: object, properties: {ready: {type: boolean} } }"
+	waiting      = "wait: true, retryInterval: 1m"
+	retryBoth    = "install: {strategy: {name: RetryOnFailure} }, upgrade: {strategy: {name: RetryOnFailure} }"
+	gateOnWidget = "healthCheckExprs: [{apiVersion: demo.example.com/v1, kind: Widget, current: status.ready}]"
+	dbGate       = "healthCheckExprs: [{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, current: status.ready}]"
+	withStatus   = "status: {type: object, properties: {ready: {type: boolean} } }"
 )
 
 func after(names ...string) string {
