@@ -60,6 +60,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newTestCommand(), newEvalCommand())
 	root.AddCommand(newStatusCommand(), newCaptureCommand())
 	root.AddCommand(newImagesCommand())
+	root.AddCommand(newDiffCommand())
 	root.AddCommand(newPlanCommand(), newExplainCommand())
 	return root
 }

@@ -18,8 +18,12 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/redact"
 )
 
-// longestQuote is the longest value that a message repeats.
-const longestQuote = 80
+const (
+	// longestQuote is the longest value that a message repeats.
+	longestQuote = 80
+	// mostCauses is how many of the reasons for refusing one object are reported.
+	mostCauses = 100
+)
 
 // isShapeRefusal reports whether the server gave up before validation, on reading the object.
 func isShapeRefusal(err error) bool {
@@ -90,6 +94,7 @@ func (t *trial) fieldFaults(causes []metav1.StatusCause) []fault {
 	slices.SortFunc(causes, func(a, b metav1.StatusCause) int {
 		return cmp.Or(cmp.Compare(a.Field, b.Field), cmp.Compare(a.Message, b.Message))
 	})
+	causes = causes[:min(len(causes), mostCauses)]
 	var faults []fault
 	for _, cause := range causes {
 		if strings.Contains(cause.Message, "some validation rules were not checked") && len(causes) > 1 {
@@ -99,6 +104,9 @@ func (t *trial) fieldFaults(causes []metav1.StatusCause) []fault {
 			faults = append(faults, unchecked("admin access to devices depends on the namespace in the real cluster", "pass --kubeconfig"))
 			continue
 		}
+		if slices.ContainsFunc(causes, func(other metav1.StatusCause) bool { return t.isDefaultedFrom(cause, other) }) {
+			continue
+		}
 		found := t.fieldFault(cause)
 		// One bad value often breaks several rules.
 		if !slices.ContainsFunc(faults, func(f fault) bool { return f.Rule != "" && len(f.Path) > 2 && slices.Equal(f.Path, found.Path) }) {
@@ -106,6 +114,14 @@ func (t *trial) fieldFaults(causes []metav1.StatusCause) []fault {
 		}
 	}
 	return faults
+}
+
+// isDefaultedFrom reports whether a cause only repeats another in a field that the server filled in, as targetPort does port.
+func (t *trial) isDefaultedFrom(cause, source metav1.StatusCause) bool {
+	content := t.request.object.Object
+	value, _ := splitCause(cause)
+	sourceValue, _ := splitCause(source)
+	return value != "" && value == sourceValue && t.pathOf(cause.Field).in(content) == nil && t.pathOf(source.Field).in(content) != nil
 }
 
 func (t *trial) fieldFault(cause metav1.StatusCause) fault {

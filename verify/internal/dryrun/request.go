@@ -95,9 +95,7 @@ func (s *surroundings) requestFor(object *fleet.Object) *request {
 	if request.crd = s.definitionFor(applier.Target, request.kind); request.crd != nil {
 		request.definition = request.crd.digest
 	}
-	if minor := s.cluster.FluxMinor; isFluxGroup(request.kind.Group) && (request.crd == nil || request.crd.embedded) {
-		request.strayFlux = minor > fleet.NewestFluxMinor || minor != 0 && minor < fleet.OldestFluxMinor
-	}
+	request.strayFlux = s.cluster.FluxUnsupported && isFluxGroup(request.kind.Group) && (request.crd == nil || request.crd.embedded)
 	if s.runner.options.Kubeconfig != "" && applier.Target == "" {
 		request.remote, request.replaced = true, Replaces(object)
 	}

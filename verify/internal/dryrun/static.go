@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/fluxcrds"
 )
@@ -23,11 +24,11 @@ func CheckStatic(cluster *fleet.Cluster) {
 			}
 			var faults []fault
 			// A CRD in the repo says for itself which versions it serves.
-			if !shipped[targetKind{object.Applier.Target, kind.GroupKind}] {
-				faults = fluxVersionFaults(kind, object.GroupVersionKind().Version, minor)
+			if !cluster.FluxUnsupported && !shipped[targetKind{object.Applier.Target, kind.GroupKind}] {
+				faults = fluxVersionFaults(kind, object.GroupVersionKind().Version, minor, cluster.FluxAssumed)
 			}
-			if faults == nil {
-				faults = append(fluxFieldFaults(kind, object, minor), tutorialFaults(object)...)
+			if !slices.ContainsFunc(faults, fault.refuses) {
+				faults = slices.Concat(faults, fluxFieldFaults(kind, object, minor), tutorialFaults(object))
 			}
 			if len(faults) > 0 && isSent(object) {
 				record(cluster, object, faults)
@@ -36,9 +37,9 @@ func CheckStatic(cluster *fleet.Cluster) {
 	}
 }
 
-func fluxVersionFaults(kind fluxcrds.Kind, name string, minor int) []fault {
+func fluxVersionFaults(kind fluxcrds.Kind, name string, minor int, assumed bool) []fault {
 	index := slices.IndexFunc(kind.Versions, func(version fluxcrds.Version) bool { return version.Name == name })
-	if index >= 0 && kind.Versions[index].ServedBy(minor) || index < 0 && (minor > fleet.NewestFluxMinor || minor < fleet.OldestFluxMinor) {
+	if index >= 0 && kind.Versions[index].ServedBy(minor) {
 		return nil
 	}
 	api := fmt.Sprintf("%s %s/%s", kind.Kind, kind.Group, name)
@@ -51,7 +52,10 @@ func fluxVersionFaults(kind fluxcrds.Kind, name string, minor int) []fault {
 			found.Rule, found.Message = ruleNeedsNewerFlux, fmt.Sprintf("%s needs Flux 2.%d, and this cluster runs 2.%d", api, version.Since, minor)
 		} else {
 			found.Message = fmt.Sprintf("Flux stopped serving %s in 2.%d", api, version.Until+1)
-			found.Fix += "; if the cluster runs an older Flux, say so with --flux-version"
+			if assumed {
+				found.Severity = finding.Warning
+				found.Fix += "; if the cluster runs an older Flux, say so with --flux-version"
+			}
 		}
 	}
 	return []fault{found}

@@ -3,13 +3,16 @@ package dryrun
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/fluxcd/pkg/ssa"
 	ssaerrors "github.com/fluxcd/pkg/ssa/errors"
 	ssautils "github.com/fluxcd/pkg/ssa/utils"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
@@ -143,11 +146,16 @@ func (r *Runner) tryUpdate(ctx context.Context, held, next *trial) (refusal, err
 	if _, err := manager.Apply(ctx, held.outgoing, ssa.DefaultApplyOptions()); err != nil {
 		return nil, errors.Join(errNotHeld, ctx.Err())
 	}
-	if err := markBound(ctx, server.client, held.outgoing); err != nil {
-		return nil, err
+	switch next.request.kind.GroupKind() {
+	case fleet.KindPVC:
+		err = markBound(ctx, server.client, held.outgoing)
+	case fleet.KindCRD:
+		err = awaitEstablished(ctx, server.client, held.outgoing.GetName())
 	}
-	_, refusal = dryRun(ctx, server.client, min(next.how, strictApply), next.outgoing)
-	return refusal, server.client.Delete(ctx, held.outgoing, client.GracePeriodSeconds(0))
+	if err == nil {
+		_, refusal = dryRun(ctx, server.client, min(next.how, strictApply), next.outgoing)
+	}
+	return refusal, errors.Join(err, server.client.Delete(ctx, held.outgoing, client.GracePeriodSeconds(0)))
 }
 
 func renameCRD(crd *unstructured.Unstructured, group string) {
@@ -156,11 +164,19 @@ func renameCRD(crd *unstructured.Unstructured, group string) {
 	_ = unstructured.SetNestedField(crd.Object, group, "spec", "group")
 }
 
+// awaitEstablished waits for the moment from which a CRD's scope and kind are fixed.
+func awaitEstablished(ctx context.Context, server client.Client, name string) error {
+	return wait.PollUntilContextTimeout(ctx, 10*time.Millisecond, time.Minute, false, func(ctx context.Context) (bool, error) {
+		crd := &unstructured.Unstructured{}
+		crd.SetGroupVersionKind(fleet.KindCRD.WithVersion("v1"))
+		err := server.Get(ctx, client.ObjectKey{Name: name}, crd)
+		conditions, _ := path{"status", "conditions"}.in(crd.Object).([]any)
+		return slices.ContainsFunc(conditions, func(c any) bool { return child(c, "type") == "Established" && child(c, "status") == "True" }), err
+	})
+}
+
 // markBound does what a cluster would have done to a claim by now. Only a bound claim may grow.
 func markBound(ctx context.Context, server client.Client, claim *unstructured.Unstructured) error {
-	if claim.GroupVersionKind().GroupKind() != fleet.KindPVC {
-		return nil
-	}
 	var live corev1.PersistentVolumeClaim
 	if err := server.Get(ctx, client.ObjectKeyFromObject(claim), &live); err != nil {
 		return err

@@ -43,6 +43,8 @@ type Engine struct {
 	store   *cache.Store
 	crds    []*apiextensionsv1.CustomResourceDefinition
 	dryRun  *dryrun.Runner
+	// borrowed means that the workers and the server are another engine's.
+	borrowed bool
 	*snapshot
 }
 
@@ -96,8 +98,10 @@ func New(options Options) (*Engine, error) {
 
 // Close stops the workers and the server, and removes every temporary file.
 func (e *Engine) Close() {
-	e.dryRun.Close()
-	e.pool.Close()
+	if !e.borrowed {
+		e.dryRun.Close()
+		e.pool.Close()
+	}
 	e.store.Trim()
 	_ = os.RemoveAll(e.scratch)
 }

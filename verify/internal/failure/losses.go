@@ -56,7 +56,7 @@ func (d Deletion) Harmful() []Loss {
 // Kept objects, hooks and a chart's crds directory stay.
 func Uninstall(index *contents.Index, applier *fleet.Applier) Deletion {
 	var deletion Deletion
-	deletion.empty(index, applier, isKept)
+	deletion.empty(index, applier, IsKept)
 	return deletion
 }
 
@@ -90,8 +90,8 @@ func (d *Deletion) add(index *contents.Index, item *contents.Item, sweeps bool) 
 		return
 	}
 	// Only a child is followed: the root may declare itself.
-	if child := item.Object.Declares; child != nil && child.Parent == item.Applier && emptiesOnDeletion(child) {
-		d.empty(index, child, isKept)
+	if child := item.Object.Declares; child != nil && child.Parent == item.Applier && EmptiesOnDeletion(child) {
+		d.empty(index, child, IsKept)
 	}
 }
 
@@ -113,14 +113,16 @@ func lossOf(item *contents.Item, sweeps bool) Loss {
 	return loss
 }
 
-func isKept(object *fleet.Object) bool {
+// IsKept reports whether an annotation or label spares the object when its applier drops it or is deleted.
+func IsKept(object *fleet.Object) bool {
 	if object.Applier.Release == nil {
 		return order.Marked(object, "prune", "disabled") || order.Marked(object, "reconcile", "disabled") || order.Marked(object, "ssa", "ignore")
 	}
 	return strings.EqualFold(strings.TrimSpace(object.GetAnnotations()["helm.sh/resource-policy"]), "keep")
 }
 
-func emptiesOnDeletion(applier *fleet.Applier) bool {
+// EmptiesOnDeletion reports whether deleting the applier deletes what it applied.
+func EmptiesOnDeletion(applier *fleet.Applier) bool {
 	if applier.Suspended() || applier.Release != nil {
 		return !applier.Suspended()
 	}

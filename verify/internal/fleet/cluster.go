@@ -20,6 +20,8 @@ type Cluster struct {
 	FluxMinor int
 	// FluxAssumed means that neither the repo nor the user said, so FluxMinor is the newest.
 	FluxAssumed bool
+	// FluxUnsupported means that the real release is outside the known range, and FluxMinor is only the nearest.
+	FluxUnsupported bool
 	// Appliers lists every Kustomization and HelmRelease, parents before children. The first is the root.
 	Appliers []*Applier
 	// Objects lists every built and rendered object, in the order of Appliers.

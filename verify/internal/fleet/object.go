@@ -29,6 +29,8 @@ type Object struct {
 	Template string
 	// Encrypted marks a SOPS object. Its encrypted values are placeholders.
 	Encrypted bool
+	// CipherDigest identifies the content of an encrypted object as it is in Git, which Digest cannot.
+	CipherDigest string
 	// Uncertain, when set, says why the real object may differ, such as values that are not in Git.
 	// A refusal of such an object is unchecked, not an error.
 	Uncertain string

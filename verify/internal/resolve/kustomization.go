@@ -156,6 +156,7 @@ func (o *output) commit() {
 		o.add(o.applier, item.final, object)
 		o.reportSubstitution(object, item.substitution)
 		if item.encrypted {
+			object.CipherDigest = item.asBuilt.digest
 			o.reportEncryption(object, item.asBuilt)
 		}
 	}
