@@ -88,8 +88,8 @@ func edit(random *rand.Rand, options *engine.Options) (description string, undo 
 	case 2:
 		return write(filepath.Join(filepath.Dir(file), ".sourceignore"), filepath.Base(file)+"\n")
 	case 3:
-		options.FluxVersion = []string{"", "2.7", "2.8"}[random.IntN(3)]
-		return "Flux " + options.FluxVersion, func() {}
+		options.FluxVersion = []string{"2.6", "2.7", "2.8"}[random.IntN(3)]
+		return "Flux " + options.FluxVersion, func() { options.FluxVersion = "" }
 	case 4:
 		return write(file, strings.NewReplacer("10m", "1xm", "name: shared", "name: shored", "DOMAIN:", "DOMAIM:").Replace(string(content)))
 	case 5:
@@ -106,11 +106,25 @@ func TestTheCacheNeverChangesAnAnswer(t *testing.T) {
 		options.Static = seed == 0
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		answers := map[string]bool{}
+		// The watching engine has no disk cache, so that it leans on what it keeps in memory.
+		watchOptions := options
+		watchOptions.NoCache = true
+		watching, err := engine.New(watchOptions)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer watching.Close()
 		for step := range steps {
 			description, undo := edit(random, &options)
 			got, want := printed(verify(t, options)), uncached(t, options)
 			if got != want {
 				t.Fatalf("seed %d, step %d, %s:\ncached: %s\nuncached: %s", seed, step, description, got, want)
+			}
+			if options.FluxVersion == "" && watching.Reload() == nil {
+				results, _, err := watching.Verify(t.Context())
+				if again := printed(results, err); again != want {
+					t.Fatalf("seed %d, step %d, %s:\nwatching: %s\nuncached: %s", seed, step, description, again, want)
+				}
 			}
 			answers[got] = true
 			if random.IntN(4) > 0 {

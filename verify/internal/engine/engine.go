@@ -142,6 +142,9 @@ func (e *Engine) Reload() error {
 		Root: o.Root, Pool: e.pool, Scratch: artifacts, Variables: o.Variables, Sources: o.Sources, Charts: o.Charts, Pulled: pulled,
 		FluxMinor: fluxMinor, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue,
 	})
+	if e.snapshot != nil {
+		next.resolver.Inherit(e.resolver, next.checker)
+	}
 	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, o.Graphs, e.crds, gateFiles})
 	next.settings, e.snapshot = digest(settings), next
 	return err

@@ -23,3 +23,13 @@ func (m *Map[Key, Value]) Get(key Key, compute func() Value) Value {
 	entry.once.Do(func() { entry.value = compute() })
 	return entry.value
 }
+
+// Adopt takes over the values of another map that keep accepts. Neither map may be in use.
+func (m *Map[Key, Value]) Adopt(other *Map[Key, Value], keep func(Value) bool) {
+	other.cells.Range(func(key, stored any) bool {
+		if keep(stored.(*cell[Value]).value) {
+			m.cells.Store(key, stored)
+		}
+		return true
+	})
+}

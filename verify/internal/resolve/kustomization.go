@@ -155,12 +155,18 @@ func (o *output) commit() {
 		object.Rejected = slices.ContainsFunc(item.substitution.faults, func(fault variableFault) bool { return fault.rejects })
 		o.add(o.applier, item.final, object)
 		o.reportSubstitution(object, item.substitution)
+		if !o.vars.active && len(item.final.variables) > 0 {
+			o.unsubstituted = append(o.unsubstituted, object)
+		}
 		if item.encrypted {
 			object.CipherDigest = item.asBuilt.digest
 			o.reportEncryption(object, item.asBuilt)
 		}
 	}
 	o.items = nil
+	for name := range o.vars.values {
+		o.defined[name] = true
+	}
 	o.reportVariableSources()
 	o.reportFaults(o.built.faults())
 	o.reportFileForms()

@@ -56,6 +56,14 @@ type Resolver struct {
 // New returns a resolver. It keeps what it has read, so make a new one when files may have changed.
 func New(options Options) *Resolver { return &Resolver{Options: options} }
 
+// Inherit takes over the builds and renders of an earlier resolver whose files have not changed since.
+func (r *Resolver) Inherit(earlier *Resolver, disk *inputs.Checker) {
+	r.builds.Adopt(&earlier.builds, func(b *built) bool { return b.err == nil && b.Error == "" && disk.Unchanged(b.Reads) })
+	r.charts.renders.Adopt(&earlier.charts.renders, func(result *rendered) bool {
+		return result.err == nil && result.Failure == nil && disk.Unchanged(result.Inputs)
+	})
+}
+
 // run is the resolving of one cluster.
 type run struct {
 	*Resolver
@@ -73,6 +81,9 @@ type run struct {
 	guessed   []string
 	guessedIn []*fleet.Object
 	releases  releaseState
+	// defined holds the variables that any Kustomization has, and unsubstituted the objects that use one where none is substituted.
+	defined       map[string]bool
+	unsubstituted []*fleet.Object
 	// err is the first failure that is not the repo's fault.
 	err error
 }
@@ -94,7 +105,7 @@ const (
 // Resolve returns the model of one cluster, and what it read. An error means that it could not run.
 func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cluster, inputs.Set, error) {
 	c := &run{
-		Resolver: r, ctx: ctx, entry: entry, reads: inputs.Set{}, declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{},
+		Resolver: r, ctx: ctx, entry: entry, reads: inputs.Set{}, declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{}, defined: map[string]bool{},
 		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Standalone: entry.Standalone()},
 	}
 	for _, crd := range r.ExtraCRDs {
@@ -110,6 +121,7 @@ func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cl
 	c.concludeReleases()
 	c.checkNamespaces()
 	c.reportGuesses()
+	c.reportUnsubstituted()
 	return c.cluster, c.reads, ctx.Err()
 }
 

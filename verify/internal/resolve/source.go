@@ -148,7 +148,7 @@ func (c *run) gitRemotes() []string {
 
 // electOwnSource settles which source is this repo when nothing says: the one whose users' paths exist here.
 func (c *run) electOwnSource(root *fleet.Applier) {
-	if c.own.declared {
+	if c.own.declared || c.cluster.Find("", sourceRef{kind: sourcev1.GitRepositoryKind, namespace: c.own.namespace, name: c.own.name}.key()) != nil {
 		return
 	}
 	view := source.NewView(source.Tree{Root: c.Root})
@@ -164,7 +164,10 @@ func (c *run) electOwnSource(root *fleet.Applier) {
 			return
 		}
 		dir = path.Join("/", dir)
+		// A near miss for the bootstrap source is a slip, and not this repo's other name.
+		slip := ref.name == c.own.name || finding.Nearest(ref.name, []string{c.own.name}) != ""
 		switch {
+		case slip && c.cluster.Find(ref.target, ref.key()) == nil:
 		case dir == "/":
 		case view.Exists(view.Join(dir)):
 			votes[ref] += 2
@@ -175,8 +178,13 @@ func (c *run) electOwnSource(root *fleet.Applier) {
 			elected = ref
 		}
 	}
-	if elected.name != "" {
-		c.own.namespace, c.own.name = elected.namespace, elected.name
+	if elected.name == "" {
+		return
+	}
+	c.own.namespace, c.own.name = elected.namespace, elected.name
+	if c.cluster.Find(elected.target, elected.key()) == nil && c.Sources[elected.name] == "" && !c.cluster.Standalone {
+		c.cluster.Skip(elected.kind+"/"+elected.namespace+"/"+elected.name, "the source is not in the repo, and is taken to be this repo since its users' paths are here",
+			fmt.Sprintf("Confirm it with --source %s=. or under sources in .fluxgate.yaml.", elected.name))
 	}
 }
 

@@ -39,9 +39,12 @@ type variableFault struct {
 
 const substituteSwitch = "kustomize.toolkit.fluxcd.io/substitute"
 
+func optsOut(object *unstructured.Unstructured) bool {
+	return object.GetLabels()[substituteSwitch] == fluxkustomize.DisabledValue || object.GetAnnotations()[substituteSwitch] == fluxkustomize.DisabledValue
+}
+
 func (r *Resolver) substitute(object *manifest, vars variables) substitution {
-	if !vars.active || !object.mayVary ||
-		object.GetLabels()[substituteSwitch] == fluxkustomize.DisabledValue || object.GetAnnotations()[substituteSwitch] == fluxkustomize.DisabledValue {
+	if !vars.active || !object.mayVary || optsOut(object.Unstructured) {
 		return substitution{}
 	}
 	// Only the variables that the object uses are in the key, so that clusters share the work.
@@ -237,30 +240,4 @@ func harmlessBut(name string, values map[string]string) map[string]string {
 	}
 	harmless[name] = values[name]
 	return harmless
-}
-
-func (o *output) reportSubstitution(object *fleet.Object, s substitution) {
-	faulted := false
-	for _, fault := range s.faults {
-		found := object.Finding(fault.message, fault.fix, fault.path...)
-		if _, isBlock := object.Source.(*locator).locateBlock(fault.path); isBlock {
-			found.Line += fault.line
-		}
-		found.Severity, found.Cause = fault.severity, fault.message
-		faulted = faulted || fault.rule == "variable-unset"
-		o.report(fault.rule, found)
-	}
-	if len(s.guessed) > 0 && !faulted {
-		o.guessed = append(o.guessed, s.guessed...)
-		o.guessedIn = append(o.guessedIn, object)
-	}
-}
-
-// reportGuesses gives every object with a placeholder the same fix, so that the report shows it once.
-func (c *run) reportGuesses() {
-	slices.Sort(c.guessed)
-	fix := "Give " + strings.Join(slices.Compact(c.guessed), ", ") + " with --var NAME=VALUE, or under variables in .fluxgate.yaml."
-	for _, object := range c.guessedIn {
-		c.cluster.Skip(object.ID(), "it is checked with a placeholder for a variable that is not in Git", fix)
-	}
 }

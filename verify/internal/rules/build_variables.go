@@ -28,6 +28,12 @@ var (
 		Explanation: "The build drops the quotes around \"${NAME}\", so yes, 123 and 007 are read again as YAML. Where Kubernetes needs a string the apply fails. " +
 			"Elsewhere it is a warning if the value is altered, as when 1.10 becomes 1.1. Put the quotes in the value, or in a variable of their own.",
 	}
+	variableNotSubstituted = Rule{
+		ID: "variable-not-substituted", Severity: finding.Warning,
+		Summary: "An object uses a variable, and its Kustomization substitutes nothing.",
+		Explanation: "With no postBuild, or one with no variable at all, Flux applies ${NAME} as it is written, defaults included. " +
+			"Since many programs expand such text themselves, it is reported only in an image, or when another Kustomization of the cluster has that variable.",
+	}
 	scriptVariableEaten = Rule{
 		ID: "script-variable-eaten", Severity: finding.Warning,
 		Summary: "Flux substitutes a variable that an embedded script sets for itself.",

@@ -6,7 +6,7 @@ import "slices"
 var buildRules = []Rule{
 	yamlInvalid, fileEncoding, pathMissing, buildFailed, limitExceeded, kustomizationKeyDropped, symlinkInSource, pathEmpty,
 	patchMatchesNothing, patchDropsEntries,
-	variableUnset, variableInvalid, variableSourceMissing, variableChangesType, scriptVariableEaten,
+	variableUnset, variableInvalid, variableSourceMissing, variableChangesType, scriptVariableEaten, variableNotSubstituted,
 	fluxObjectInvalid, labelNotString, namespaceNotSet, sopsNotDecrypted, sourceMissing, twoOwners,
 }
 

@@ -69,6 +69,11 @@ func (t *Trace) resolve(dir, name string, from Place) (path string, isDir, ok bo
 }
 
 func (t *Trace) missingPathFix(path string) string {
+	if top := workTreeAbove(t.view.Root); top != "" {
+		if _, err := os.Stat(filepath.Join(top, t.view.Rel(path))); err == nil {
+			return "It exists in the Git repo above this directory. Run fluxgate at the repo's root, and choose with --cluster or --entry."
+		}
+	}
 	for !t.view.Exists(filepath.Dir(path)) {
 		path = filepath.Dir(path)
 	}
@@ -82,6 +87,18 @@ func (t *Trace) missingPathFix(path string) string {
 		return fmt.Sprintf("Did you mean %s instead of %s?", nearest, filepath.Base(path))
 	}
 	return "Correct the path, or commit what it names."
+}
+
+// workTreeAbove returns the top of the Git work tree that holds dir, unless that is dir itself.
+func workTreeAbove(dir string) string {
+	for top := dir; top != filepath.Dir(top); top = filepath.Dir(top) {
+		if _, err := os.Stat(filepath.Join(top, ".git")); err == nil && top == dir {
+			break
+		} else if err == nil {
+			return top
+		}
+	}
+	return ""
 }
 
 func (t *Trace) directory(dir, name string, from Place) (string, bool) {
