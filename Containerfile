@@ -7,10 +7,10 @@ ARG TARGETOS TARGETARCH
 ARG VERSION=dev
 RUN GOOS=$TARGETOS GOARCH=$TARGETARCH make build VERSION="$VERSION"
 
-# CI systems need a shell in the image, and diff needs git.
+# CI systems need a shell in the image, and pull needs git for Git sources.
 FROM docker.io/library/alpine:3.22
 # A mounted checkout usually belongs to another user.
-RUN apk add --no-cache git && git config --system safe.directory '*'
+RUN apk add --no-cache git openssh-client && git config --system safe.directory '*'
 COPY --from=build /src/bin/fluxgate /usr/local/bin/fluxgate
 COPY LICENSE /usr/share/licenses/fluxgate/LICENSE
 # Any user can write here, so the image also works with --user.
