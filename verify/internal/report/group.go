@@ -2,7 +2,9 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 )
@@ -55,6 +57,20 @@ func objectsOf(entries []finding.Unchecked) []string {
 		}
 	}
 	return objects
+}
+
+// fixesOf returns the entries' commonest fixes, one a line.
+func fixesOf(entries []finding.Unchecked) string {
+	const shown = 2
+	var lines []string
+	groups := byReason(entries)
+	for _, group := range groups[:min(len(groups), shown)] {
+		lines = append(lines, group[0].Fix)
+	}
+	if len(groups) > shown {
+		lines = append(lines, fmt.Sprintf("(and %d more like these)", len(groups)-shown))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // partition splits findings into those that fail the run and the rest.

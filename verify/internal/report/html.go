@@ -48,7 +48,7 @@ func WriteHTML(w io.Writer, page Page, opts Options) error {
 		content, _ := pageFiles.ReadFile("page/" + name)
 		return string(content)
 	}
-	style, script := read("style.css"), read("dom.js")+read("graph.js")+read("step.js")+read("filters.js")
+	style, script := read("style.css"), read("dom.js")+read("edges.js")+read("graph.js")+read("step.js")+read("filters.js")
 	layout, err := template.New("page").Funcs(template.FuncMap{
 		"text": printableBlock, "count": Count, "lineClass": lineClass,
 	}).Parse(read("page.html"))

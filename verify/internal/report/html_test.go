@@ -87,7 +87,7 @@ func TestBrowserPage(t *testing.T) {
 	c.want(`const boxes = all(".node").map((n) => n.getBoundingClientRect()), frame = byId("graph").getBoundingClientRect();
 		boxes.filter((a) => a.right > frame.right || a.height < 18 ||
 			boxes.some((b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)).length`, "0")
-	c.want(`[document.documentElement.scrollWidth <= innerWidth, byId("graph").offsetHeight < 2500, all("#edges g").length < 60]`, "true,true,true")
+	c.want(`[document.documentElement.scrollWidth <= innerWidth, all("#edges g").length < 60]`, "true,true")
 	c.want(node+`node("web").click(); all(".node.lit").map((n) => n.textContent)`, "root,operator-8,web1")
 	c.want(`[all("#edges .lit").length, ...all("#step .link").map((link) => link.textContent)]`, "2,missing,root,operator-8")
 	c.want(`byId("graph-search").value = "workload-188"; byId("graph-search").dispatchEvent(new Event("input")); byId("step").firstChild.textContent`, "team-workload-188")

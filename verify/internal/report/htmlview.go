@@ -25,7 +25,7 @@ type view struct {
 	Clusters              []string
 	Rules                 []ruleView
 	RuleIDs               []string
-	Reasons               [][]uncheckedView
+	Reasons               []reasonView
 	ChangeViews           []changeView
 	// Graphs is a graphData.
 	Graphs json.RawMessage
@@ -47,6 +47,12 @@ type findingView struct {
 	Place  string
 	In     clusterView
 	Source []sourceLine
+}
+
+// reasonView has a Fix when all its entries share one.
+type reasonView struct {
+	Reason, Fix string
+	Entries     []uncheckedView
 }
 
 type uncheckedView struct {
@@ -148,7 +154,7 @@ func (v *view) addReport(files *sources, opts Options) {
 		first := group[0]
 		rule := ruleView{
 			Rule: opts.Rules[first.Rule], ID: first.Rule, Severity: first.Severity,
-			Open: opts.Verbose || fails(first.Severity, opts.Strict) || len(r.Findings) <= fewFindings,
+			Open: opts.Verbose || fails(first.Severity, opts.Strict) || len(r.Findings) <= fewFindings || len(v.Rules) == 0 && len(group) <= fewFindings,
 		}
 		for _, found := range group {
 			rule.Findings = append(rule.Findings, findingView{
@@ -160,12 +166,15 @@ func (v *view) addReport(files *sources, opts Options) {
 	}
 	slices.Sort(v.RuleIDs)
 	v.RuleIDs = slices.Compact(v.RuleIDs)
-	for _, group := range byReason(r.Unchecked) {
-		var entries []uncheckedView
-		for _, entry := range group {
-			entries = append(entries, uncheckedView{entry, v.in(entry.Clusters)})
+	for _, group := range byReasonAlone(r.Unchecked) {
+		reason := reasonView{Reason: group[0].Reason}
+		if len(byReason(group)) == 1 {
+			reason.Fix = group[0].Fix
 		}
-		v.Reasons = append(v.Reasons, entries)
+		for _, entry := range group {
+			reason.Entries = append(reason.Entries, uncheckedView{entry, v.in(entry.Clusters)})
+		}
+		v.Reasons = append(v.Reasons, reason)
 	}
 }
 

@@ -42,7 +42,7 @@ func Markdown(title string, r *Report, opts Options, limit int) string {
 		page.omitted += len(group) - len(shown)
 	}
 	var reasons []string
-	for _, group := range byReason(r.Unchecked) {
+	for _, group := range byReasonAlone(r.Unchecked) {
 		reasons = append(reasons, markdownReason(group))
 	}
 	page.fold(fmt.Sprintf("%d unchecked", len(r.Unchecked)), reasons)
@@ -120,8 +120,8 @@ func markdownReason(group []finding.Unchecked) string {
 		}
 		text += "<br>" + someOf(objects, listed)
 	}
-	if group[0].Fix != "" {
-		text += "<br>**Fix:** " + MarkdownText(shorten(group[0].Fix, longestField))
+	if fix := fixesOf(group); fix != "" {
+		text += "<br>**Fix:** " + MarkdownText(shorten(fix, longestField))
 	}
 	return text + "\n\n"
 }

@@ -18,7 +18,6 @@ const (
 	placesShown  = 2
 	reasonsShown = 6
 	objectsShown = 2
-	fixesShown   = 2
 	// screenful is the number of lines after which an error is taken to be out of sight.
 	screenful = 30
 )
@@ -194,14 +193,7 @@ func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
 			p.shortened = p.shortened || len(objects) > objectsShown+1
 			p.Paragraph(Plain.Of("  "), Printable(someOf(objects, objectsShown)))
 		}
-		fixes := byReason(group)
-		for _, same := range fixes[:min(len(fixes), fixesShown)] {
-			p.Paragraph(Green.Of("  fix: "), same[0].Fix)
-		}
-		if len(fixes) > fixesShown {
-			p.shortened = true
-			p.Line(Dim.Of(fmt.Sprintf("       and %d more like these", len(fixes)-fixesShown)))
-		}
+		p.Paragraph(Green.Of("  fix: "), fixesOf(group))
 		p.Line()
 	}
 	if remaining > 0 {

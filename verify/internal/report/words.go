@@ -85,7 +85,10 @@ func scope(s Summary) string {
 	text := fmt.Sprintf("%s: %s, %s, %s (%d dry-run)", Count(s.Clusters, "cluster"),
 		Count(s.Kustomizations, "Kustomization"), Count(s.Releases, "release"), Count(s.Objects, "object"), s.DryRun)
 	if s.Gates > 0 {
-		text += fmt.Sprintf(", %s against %s", Count(s.Gates, "gate"), Count(s.Fixtures, "fixture"))
+		text += ", " + Count(s.Gates, "gate")
+	}
+	if s.Fixtures > 0 {
+		text += " against " + Count(s.Fixtures, "fixture")
 	}
 	return text
 }

@@ -14,6 +14,14 @@ class Graph {
       const item = named.closest(".item");
       if (inCluster(item, clusterIndex)) this.steps.get(named.dataset.object)?.items.push(item);
     }
+    for (const step of this.steps.values()) {
+      step.direct = this.direct(step);
+      step.waits = JSON.stringify(step.direct.map((earlier) => earlier.id).sort());
+    }
+    // Past this many edges the eye cannot follow one, so they fade and captions say what each node waits for.
+    const arrows = [...groupBy(this.steps.values(), (step) => step.waits).values()].reduce((sum, [step]) => sum + step.direct.length, 0);
+    this.dense = arrows > 60 || this.steps.size > 120;
+    byId("graph").classList.toggle("dense", this.dense);
     this.sets = [];
     byId("waves").replaceChildren(...[...groupBy(this.steps.values(), (step) => step.wave)].map(([wave, steps]) => this.row(wave, steps)));
     this.select(null);
@@ -30,27 +38,26 @@ class Graph {
     return reached;
   }
 
-  // direct leaves out each wait that another implies. In a cycle each implies the others, so all stay.
+  // direct leaves out each wait that another implies. A wait that is part of a cycle implies none.
   direct(step) {
-    if (!step.wave) return step.after;
-    return step.after.filter((earlier) => !step.after.some((other) => other !== earlier && (other.upstream ??= this.reach(other, "after")).has(earlier)));
+    const implies = (other, earlier) => (other.upstream ??= this.reach(other, "after")).has(earlier) && !other.upstream.has(other);
+    return step.after.filter((earlier) => !step.after.some((other) => implies(other, earlier)));
   }
 
   // Steps that wait for the same things share a box, and with it one edge from each.
   row(wave, steps) {
-    steps.forEach((step) => { step.direct = this.direct(step); });
-    const sets = [...groupBy(steps, (step) => JSON.stringify(step.direct.map((earlier) => earlier.id).sort())).values()]
-      .flatMap((members) => (members.length < 4 || !wave ? members.map((step) => [step]) : [members]))
+    const sets = [...groupBy(steps, (step) => step.waits).values()]
+      .flatMap((members) => (members.length < 4 && !this.dense ? members.map((step) => [step]) : [members]))
       .map((members) => ({ members, after: members[0].direct }));
     // Placing each box under what it waits for keeps edges from crossing.
     const centre = (set) => set.after.reduce((sum, step) => sum + (step.across ?? 0.5), 0) / (set.after.length || 1);
-    sets.sort((a, b) => centre(a) - centre(b));
+    sets.sort((a, b) => this.dense && b.members.length - a.members.length || centre(a) - centre(b));
     let placed = 0;
     for (const set of sets) {
       // Those that others wait for go last, nearest to the edges that leave the box.
       set.members.sort((a, b) => (a.before.length > 0) - (b.before.length > 0));
       set.members.forEach((step) => { step.across = (placed++ + 0.5) / steps.length; });
-      const many = set.members.length > 1;
+      const many = set.members.length > 1 || this.dense && set.after.length > 0;
       const names = set.after.map((step) => step.name);
       const caption = many && names.length > 0 && element("p", "", `after ${names.slice(0, 4).join(", ")}${names.length > 4 ? ", …" : ""}`);
       set.box = element("div", many ? "set many" : "set", caption, element("div", "nodes", ...set.members.map((step) => this.node(step))));
@@ -64,6 +71,8 @@ class Graph {
       step.ambiguous && element("small", "", `${step.namespace}/`), element("span", "name", step.name), ...this.badges(step));
     step.node.title = step.id;
     step.node.addEventListener("click", () => this.select(this.selected === step ? null : step));
+    step.node.addEventListener("pointerenter", () => this.hover(step));
+    step.node.addEventListener("pointerleave", () => this.hover(null));
     return step.node;
   }
 
@@ -83,36 +92,13 @@ class Graph {
   }
 
   drawEdges() {
-    const origin = byId("edges").getBoundingClientRect();
-    const place = (node) => {
-      const box = node.getBoundingClientRect();
-      return { x: box.left - origin.left + box.width / 2, top: box.top - origin.top, bottom: box.bottom - origin.top, width: box.width };
-    };
-    const shape = (tag, attribute, value) => {
-      const made = document.createElementNS(byId("edges").namespaceURI, tag);
-      made.setAttribute(attribute, value);
-      return made;
-    };
-    const edge = (from, to, target, className) => {
-      const [start, end] = [place(from.node), place(target)];
-      // Edges land on the side that they come from, so that their arrows stay apart.
-      const x = end.x + Math.tanh((start.x - end.x) / 400) * (end.width / 2 - 12);
-      const down = end.top > start.bottom;
-      const [y, sign] = down ? [end.top, 1] : [end.bottom, -1];
-      const startY = end.bottom < start.top ? start.top : start.bottom;
-      const bend = Math.max(20, Math.abs(y - startY) / 2);
-      const drawn = shape("g", "class", className);
-      drawn.append(
-        shape("path", "d", `M${start.x} ${startY}C${start.x} ${startY + (startY === start.top ? -bend : bend)} ${x} ${y - sign * (bend + 5)} ${x} ${y - sign * 5}`),
-        shape("polygon", "points", `${x},${y} ${x - 3.2},${y - sign * 6} ${x + 3.2},${y - sign * 6}`));
-      return { from, to, drawn, race: className === "race" };
-    };
+    const edges = new Edges([...this.steps.values()].map((step) => step.node));
+    const edge = (from, to, target, className) => ({ from, to, race: className === "race", drawn: edges.draw(from.node, target, className, !this.dense) });
     this.edges = [
       ...this.sets.flatMap((set) => set.after.map((from) => edge(from, set.members, set.box, "wait"))),
       ...[...this.steps.values()].flatMap((step) => this.find((step.races ?? []).map((wait) => wait.id)).map((from) => edge(from, [step], step.node, "race"))),
     ];
     byId("edges").replaceChildren(...this.edges.map(({ drawn }) => drawn));
-    byId("graph").classList.toggle("dense", this.edges.length > 70);
     this.light(this.lit);
   }
 
@@ -125,6 +111,10 @@ class Graph {
       const own = race && (from === this.selected || to[0] === this.selected);
       drawn.classList.toggle("lit", own || Boolean(!race && steps?.has(from) && to.some((step) => steps.has(step))));
     }
+  }
+
+  hover(step) {
+    for (const { from, to, drawn } of this.edges) drawn.classList.toggle("near", from === step || to.includes(step));
   }
 
   select(step) {

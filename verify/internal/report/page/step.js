@@ -1,6 +1,6 @@
 // What stands behind each step's Ready, as the legend and the side panel say it.
 const signals = new Map([
-  ["gated", "Gated: its custom resources are judged"],
+  ["gated", "A gate judges its resources"],
   ["built-in", "Flux's built-in checks cover it"],
   ["ungated", "Ungated: may be Ready too early"],
   ["applied", "Ready only means applied"],
@@ -28,7 +28,7 @@ function describeGraph(graph) {
     ...titled("Reading the graph", [
       "Releases are round, Kustomizations square. An arrow leads to what waits; one into a box holds for all in it.",
       steps.some((step) => step.races?.length) && "A dashed red arrow is a need that nothing waits for.",
-      "Select a node to trace it.",
+      graph.dense ? "Point at a node to see its arrows, and select it to trace it." : "Select a node to trace it.",
     ].filter(Boolean).map((text) => element("span", "muted", text))),
   ];
 }
