@@ -168,6 +168,10 @@ func baselineOf(counts map[occurrence]int) *Baseline {
 
 // Write saves the baseline.
 func (b *Baseline) Write(path string) error {
+	// A link in a repo could lead anywhere.
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("the baseline %s is not a regular file", path)
+	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)

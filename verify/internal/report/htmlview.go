@@ -196,7 +196,11 @@ func (v *view) addGraphs(files *sources) {
 	pooled := map[string]int{}
 	for _, graph := range v.Plans {
 		drawn := graphView{Cluster: graph.Cluster, Steps: []int{}, LongestChain: graph.LongestChain, Failure: graph.Failure}
+		drawn.LongestChain.Steps = orNil(drawn.LongestChain.Steps)
 		for _, step := range graph.Steps {
+			// A cached plan has nil where a fresh one has an empty list, and both must give the same page.
+			step.StartsAfter, step.ReadyAfter, step.Races = orNil(step.StartsAfter), orNil(step.ReadyAfter), orNil(step.Races)
+			step.Gated, step.Exempt, step.Ungated = orNil(step.Gated), orNil(step.Exempt), orNil(step.Ungated)
 			shown := stepView{Step: step}
 			// Beside a report, the findings have the source lines.
 			if v.Report == nil {
@@ -217,3 +221,5 @@ func (v *view) addGraphs(files *sources) {
 	encoded, _ := json.Marshal(data)
 	v.Graphs = json.RawMessage(escapeControls(string(encoded)))
 }
+
+func orNil[T any](list []T) []T { return append([]T(nil), list...) }

@@ -59,7 +59,7 @@ function describeStep(graph, step) {
     ...titled("Exempt", step.exempt ?? []),
     ...titled("Ready after", waits(step.readyAfter)),
     ...titled("Holds back", step.before.map((later) => stepLink(graph, later.id))),
-    step.file && element("figure", "source", element("figcaption", "", `${step.file}:${step.line}`), ...lines),
+    step.file && element("figure", "source", element("figcaption", "", step.line ? `${step.file}:${step.line}` : step.file), ...lines),
   ];
 }
 
