@@ -148,6 +148,9 @@ func TestMarkdownTextStaysText(t *testing.T) {
 			t.Errorf("%q leaves markup in %q", text, got)
 		}
 	}
+	if got := markdownProse("set `a: <b>` or `c`"); got != "set <code>a: &#60;b&#62;</code> or <code>c</code>" {
+		t.Errorf("got %q", got)
+	}
 	if got := MarkdownCode("`a``\nb"); got != "``` `a``\\nb ```" {
 		t.Errorf("got %q", got)
 	}

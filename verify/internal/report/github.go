@@ -31,13 +31,13 @@ func writeGitHub(w io.Writer, r *Report, opts Options) error {
 		}
 		annotate(level, found.Position, found.Rule, describe(found, r.Summary.Clusters))
 	}
-	for _, group := range byReasonAlone(r.Unchecked) {
+	for _, group := range byLikeReason(r.Unchecked) {
 		level := "notice"
 		if opts.Complete {
 			level = "error"
 		}
 		const listed = 10
-		entry := finding.Finding{Message: group[0].Reason, Fix: fixesOf(group), Object: someOf(objectsOf(group), listed)}
+		entry := finding.Finding{Message: reasonOf(group), Fix: fixesOf(group), Object: someOf(objectsOf(group), listed)}
 		annotate(level, finding.Position{}, "unchecked", describe(entry, 0))
 	}
 	fmt.Fprintf(&out, "%s\n%s\n", scope(r.Summary), verdict(r, opts))

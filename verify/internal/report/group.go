@@ -38,9 +38,33 @@ func byReason(entries []finding.Unchecked) [][]finding.Unchecked {
 	return largestFirst(groupBy(entries, func(u finding.Unchecked) [2]string { return [2]string{u.Reason, u.Fix} }))
 }
 
-// byReasonAlone also joins entries whose fixes differ, as they do when each names its own source.
-func byReasonAlone(entries []finding.Unchecked) [][]finding.Unchecked {
-	return largestFirst(groupBy(entries, func(u finding.Unchecked) string { return u.Reason }))
+// byLikeReason also joins entries whose fixes differ, or whose reasons differ only in the name that ends them,
+// so that twenty kinds without a CRD do not crowd out every other reason.
+func byLikeReason(entries []finding.Unchecked) [][]finding.Unchecked {
+	return largestFirst(groupBy(entries, func(u finding.Unchecked) string {
+		stem, _ := splitReason(u.Reason)
+		return stem
+	}))
+}
+
+// splitReason cuts off a last word that is a name, such as Cluster.postgresql.cnpg.io.
+func splitReason(reason string) (stem, name string) {
+	at := strings.LastIndex(reason, " ") + 1
+	if at == 0 || !strings.ContainsAny(strings.TrimRight(reason[at:], "."), "./") {
+		return reason, ""
+	}
+	return reason[:at], reason[at:]
+}
+
+// reasonOf says the reasons of one group as one.
+func reasonOf(group []finding.Unchecked) string {
+	var names []string
+	for _, same := range largestFirst(groupBy(group, func(u finding.Unchecked) string { return u.Reason })) {
+		_, name := splitReason(same[0].Reason)
+		names = append(names, name)
+	}
+	stem, _ := splitReason(group[0].Reason)
+	return stem + someOf(names, 2)
 }
 
 func largestFirst(groups [][]finding.Unchecked) [][]finding.Unchecked {
@@ -63,7 +87,7 @@ func objectsOf(entries []finding.Unchecked) []string {
 func fixesOf(entries []finding.Unchecked) string {
 	const shown = 2
 	var lines []string
-	groups := byReason(entries)
+	groups := largestFirst(groupBy(entries, func(u finding.Unchecked) string { return u.Fix }))
 	for _, group := range groups[:min(len(groups), shown)] {
 		lines = append(lines, group[0].Fix)
 	}

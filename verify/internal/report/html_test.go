@@ -88,9 +88,9 @@ func TestBrowserPage(t *testing.T) {
 		boxes.filter((a) => a.right > frame.right || a.height < 18 ||
 			boxes.some((b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom)).length`, "0")
 	c.want(`[document.documentElement.scrollWidth <= innerWidth, all("#edges g").length < 60]`, "true,true")
-	c.want(node+`node("web").click(); all(".node.lit").map((n) => n.textContent)`, "root,operator-8,web1")
-	c.want(`[all("#edges .lit").length, ...all("#step .link").map((link) => link.textContent)]`, "2,missing,root,operator-8")
-	c.want(`byId("graph-search").value = "workload-188"; byId("graph-search").dispatchEvent(new Event("input")); byId("step").firstChild.textContent`, "team-workload-188")
+	c.want(node+`node("web").click(); all(".node").filter((n) => n.checkVisibility()).map((n) => n.textContent)`, "root,operator-8,web1")
+	c.want(`[all("#edges .lit").length, ...all("#step .link").map((link) => link.textContent)]`, "2,Show all,missing,root,operator-8")
+	c.want(`byId("graph-search").value = "workload-188"; byId("graph-search").dispatchEvent(new Event("input")); byId("step").firstChild.firstChild.textContent`, "team-workload-188")
 
 	// A plan has source lines and a failure.
 	small.Steps[0].File, small.Steps[0].Line = "web.yaml", 1

@@ -166,9 +166,9 @@ func (v *view) addReport(files *sources, opts Options) {
 	}
 	slices.Sort(v.RuleIDs)
 	v.RuleIDs = slices.Compact(v.RuleIDs)
-	for _, group := range byReasonAlone(r.Unchecked) {
-		reason := reasonView{Reason: group[0].Reason}
-		if len(byReason(group)) == 1 {
+	for _, group := range byLikeReason(r.Unchecked) {
+		reason := reasonView{Reason: reasonOf(group)}
+		if fixesOf(group) == group[0].Fix {
 			reason.Fix = group[0].Fix
 		}
 		for _, entry := range group {

@@ -42,7 +42,7 @@ func Markdown(title string, r *Report, opts Options, limit int) string {
 		page.omitted += len(group) - len(shown)
 	}
 	var reasons []string
-	for _, group := range byReasonAlone(r.Unchecked) {
+	for _, group := range byLikeReason(r.Unchecked) {
 		reasons = append(reasons, markdownReason(group))
 	}
 	page.fold(fmt.Sprintf("%d unchecked", len(r.Unchecked)), reasons)
@@ -100,9 +100,9 @@ func (p *markdownPage) finding(found finding.Finding) string {
 	if len(subject) > 0 {
 		lines = append(lines, strings.Join(subject, " "))
 	}
-	lines = append(lines, MarkdownText(shorten(found.Message, longestField)))
+	lines = append(lines, markdownProse(found.Message))
 	if found.Fix != "" {
-		lines = append(lines, "**Fix:** "+MarkdownText(shorten(found.Fix, longestField)))
+		lines = append(lines, "**Fix:** "+markdownProse(found.Fix))
 	}
 	block := strings.Join(lines, "<br>") + "\n\n"
 	if found.Detail != "" {
@@ -113,7 +113,7 @@ func (p *markdownPage) finding(found finding.Finding) string {
 
 func markdownReason(group []finding.Unchecked) string {
 	const listed = 5
-	text := "**unchecked** " + MarkdownText(shorten(group[0].Reason, longestField))
+	text := "**unchecked** " + MarkdownText(shorten(reasonOf(group), longestField))
 	if objects := objectsOf(group); len(objects) > 0 {
 		for i := range min(len(objects), listed+1) {
 			objects[i] = MarkdownCode(objects[i])
@@ -121,9 +121,25 @@ func markdownReason(group []finding.Unchecked) string {
 		text += "<br>" + someOf(objects, listed)
 	}
 	if fix := fixesOf(group); fix != "" {
-		text += "<br>**Fix:** " + MarkdownText(shorten(fix, longestField))
+		text += "<br>**Fix:** " + markdownProse(fix)
 	}
 	return text + "\n\n"
+}
+
+// markdownProse is MarkdownText for a message, in which backticks mark code.
+func markdownProse(text string) string {
+	var out strings.Builder
+	for i, part := range atBackticks(shorten(text, longestField)) {
+		if i%2 == 1 {
+			out.WriteString("<code>" + MarkdownText(part) + "</code>")
+			continue
+		}
+		// MarkdownText drops the spaces that part the text from the code.
+		words := strings.Trim(part, " ")
+		before, after, _ := strings.Cut(part, words)
+		out.WriteString(before + MarkdownText(words) + after)
+	}
+	return out.String()
 }
 
 // MarkdownText escapes text for one line of a paragraph, a table cell or a summary element.

@@ -143,6 +143,16 @@ func TestTextShortensOnlyWhatDoesNotFail(t *testing.T) {
 	}
 }
 
+func TestTextJoinsReasonsThatDifferInAName(t *testing.T) {
+	r := &Report{}
+	for _, kind := range strings.Fields("A B C D D") {
+		r.Unchecked = append(r.Unchecked, finding.Unchecked{Object: fmt.Sprint(kind, len(r.Unchecked)), Reason: "no CRD for " + kind + ".example.com"})
+	}
+	if got := written(t, "text", r, Options{}); !strings.HasPrefix(got, "unchecked no CRD for D.example.com, A.example.com and 2 more\n  A0, B1 and 3 more\n\n0 clusters") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestTextWraps(t *testing.T) {
 	got := written(t, "text", crowded(1, 0), Options{Width: 80})
 	if want := "\n  " + strings.Repeat("wörd ", 14) + "wörd\n  wörd"; !strings.Contains(got, want) {

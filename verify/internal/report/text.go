@@ -90,7 +90,8 @@ func (p *Printer) body(found finding.Finding, clusters int) {
 	p.Paragraph(Plain.Of("  "), found.Message)
 	if p.opts.Verbose || fails(found.Severity, p.opts.Strict) {
 		for _, line := range p.sources.behind(found, 0) {
-			if !line.Hidden && line.Text != "" {
+			// A finding about a whole object points at its first line, which says nothing.
+			if line.Text != "" && !strings.HasPrefix(line.Text, "apiVersion:") {
 				p.Line(Dim.Of(fmt.Sprintf("    %d | ", line.Number)), Plain.Of(strings.TrimSpace(line.Text)))
 			}
 		}
@@ -173,7 +174,7 @@ func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
 	groups := byReason(entries)
 	all := p.opts.Verbose || p.opts.Complete
 	if !all {
-		groups = byReasonAlone(entries)
+		groups = byLikeReason(entries)
 	}
 	shown := groups
 	if !all && len(groups) > reasonsShown+1 {
@@ -182,7 +183,7 @@ func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
 	remaining := len(entries)
 	for _, group := range shown {
 		remaining -= len(group)
-		p.Paragraph(Magenta.Bold().Of("unchecked "), group[0].Reason)
+		p.Paragraph(Magenta.Bold().Of("unchecked "), reasonOf(group))
 		if objects := objectsOf(group); all || len(objects) <= 1 {
 			for _, entry := range group {
 				if subject := p.subject(entry.Object, entry.Clusters, clusters); len(subject) > 0 {

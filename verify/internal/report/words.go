@@ -47,6 +47,15 @@ func printableLines(text string) []string {
 // printableBlock is Printable for text that may keep its line breaks.
 func printableBlock(text string) string { return strings.Join(printableLines(text), "\n") }
 
+// atBackticks splits text so that the parts at odd indexes are those that stood between backticks.
+func atBackticks(text string) []string {
+	parts := strings.Split(text, "`")
+	if len(parts)%2 == 0 || strings.Contains(text, "``") {
+		return []string{text}
+	}
+	return parts
+}
+
 // shorten cuts text to at most limit characters.
 func shorten(text string, limit int) string {
 	if utf8.RuneCountInString(text) <= limit {

@@ -30,7 +30,6 @@ function startGraph({ steps, graphs }) {
     byId("failure").hidden = !plan.failure;
     byId("failure").replaceChildren(...(plan.failure ? describeFailure(graph) : []));
     byId("graph-search").value = "";
-    graph.drawEdges();
   };
   chooser.append(...graphs.map(({ cluster }) => cluster).sort().map((name) => new Option(name, name)));
   chooser.value = graphs[0].cluster;

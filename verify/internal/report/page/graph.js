@@ -92,25 +92,28 @@ class Graph {
   }
 
   drawEdges() {
-    const edges = new Edges([...this.steps.values()].map((step) => step.node));
-    const edge = (from, to, target, className) => ({ from, to, race: className === "race", drawn: edges.draw(from.node, target, className, !this.dense) });
+    const shown = (step) => !this.dense || !this.lit || this.lit.has(step);
+    const steps = [...this.steps.values()].filter(shown);
+    const edges = new Edges(steps.map((step) => step.node));
+    const edge = (from, to, target, kind) => {
+      const drawn = edges.draw(from.node, target, kind, !this.dense || this.lit !== null);
+      const traced = kind === "race" ? [from, ...to].includes(this.selected) : this.lit?.has(from) && to.some((step) => this.lit.has(step));
+      drawn.classList.toggle("lit", Boolean(traced));
+      return { from, to, drawn };
+    };
     this.edges = [
-      ...this.sets.flatMap((set) => set.after.map((from) => edge(from, set.members, set.box, "wait"))),
-      ...[...this.steps.values()].flatMap((step) => this.find((step.races ?? []).map((wait) => wait.id)).map((from) => edge(from, [step], step.node, "race"))),
+      ...this.sets.filter((set) => set.members.some(shown)).flatMap((set) => set.after.filter(shown).map((from) => edge(from, set.members, set.box, "wait"))),
+      ...steps.flatMap((step) => this.find((step.races ?? []).map((wait) => wait.id)).filter(shown).map((from) => edge(from, [step], step.node, "race"))),
     ];
     byId("edges").replaceChildren(...this.edges.map(({ drawn }) => drawn));
-    this.light(this.lit);
   }
 
-  // light dims all but a set of steps and the edges between them. With null it dims nothing.
+  // light dims all but a set of steps, and in a dense graph hides the rest. With null it shows everything.
   light(steps) {
     this.lit = steps;
     byId("graph").classList.toggle("focused", steps !== null);
     for (const step of this.steps.values()) step.node.classList.toggle("lit", Boolean(steps?.has(step)));
-    for (const { from, to, drawn, race } of this.edges ?? []) {
-      const own = race && (from === this.selected || to[0] === this.selected);
-      drawn.classList.toggle("lit", own || Boolean(!race && steps?.has(from) && to.some((step) => steps.has(step))));
-    }
+    this.drawEdges();
   }
 
   hover(step) {
@@ -121,9 +124,9 @@ class Graph {
     this.selected?.node.removeAttribute("aria-pressed");
     this.selected = step;
     step?.node.setAttribute("aria-pressed", "true");
-    step?.node.scrollIntoView({ block: "nearest" });
     this.light(step && new Set([step, ...this.reach(step, "after"), ...this.reach(step, "before")]));
     byId("step").replaceChildren(...(step ? describeStep(this, step) : describeGraph(this)).filter(Boolean));
+    if (step) [byId("step"), step.node].forEach((part) => part.scrollIntoView({ block: "nearest" }));
   }
 
   search(text) {

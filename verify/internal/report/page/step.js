@@ -33,9 +33,16 @@ function describeGraph(graph) {
   ];
 }
 
+function reasons(why) {
+  const shown = element("small", "", why.slice(0, 2).join(", ") + (why.length > 2 ? ` and ${why.length - 2} more` : ""));
+  shown.title = why.join("\n");
+  return shown;
+}
+
 function describeStep(graph, step) {
   const waits = (list) => (list ?? []).map((wait) => [
-    stepLink(graph, wait.id), wait.via && element("span", "muted", ` ${wait.via}`), ...(wait.why ?? []).map((why) => element("small", "", why))]);
+    stepLink(graph, wait.id), wait.via && element("span", "muted", ` ${wait.via}`), reasons(wait.why ?? [])]);
+  const kinds = (list) => (list?.length ? [list.join(", ")] : []);
   const reveal = (item) => () => {
     byId("filters").reset();
     item.closest("details").open = true;
@@ -47,16 +54,16 @@ function describeStep(graph, step) {
   const lines = (step.source ?? []).map((line) => element("div", line.number === step.line ? "at" : "",
     element("i", "", String(line.number)), line.hidden ? element("em", "", "not shown") : element("code", "", line.text)));
   return [
-    element("h3", "", step.name),
+    element("h3", "", step.name, link("Show all", () => graph.select(null))),
     element("p", "muted", `${step.kind} in ${step.namespace}${step.timeoutSeconds ? `, timeout ${duration(step.timeoutSeconds)}` : ""}`),
     element("p", `dot ${step.signal}`, signals.get(step.signal)),
     ...titled(step.wave ? "Never Ready" : "Never starts", step.stuck ? [step.stuck] : []),
     ...titled("In this report", items),
     ...titled("Starts after", waits(step.startsAfter)),
     ...titled("Needs, but does not wait for", waits(step.races)),
-    ...titled("Gated", step.gated ?? []),
-    ...titled("Ungated", step.ungated ?? []),
-    ...titled("Exempt", step.exempt ?? []),
+    ...titled("Gated", kinds(step.gated)),
+    ...titled("Ungated", kinds(step.ungated)),
+    ...titled("Exempt", kinds(step.exempt)),
     ...titled("Ready after", waits(step.readyAfter)),
     ...titled("Holds back", step.before.map((later) => stepLink(graph, later.id))),
     step.file && element("figure", "source", element("figcaption", "", step.line ? `${step.file}:${step.line}` : step.file), ...lines),
