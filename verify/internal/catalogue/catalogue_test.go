@@ -144,6 +144,9 @@ func TestBuiltinHasOneEntryAKindAndALabel(t *testing.T) {
 		if builtin.ForKind(entry.Contract.Resource.GroupKind()) != entry || entry.Check != nil && builtin.ForLabel(entry.Label) != entry {
 			t.Errorf("%s repeats a kind or a label", entry.Dir)
 		}
+		if few, err := BuiltinFor([]string{entry.Contract.Resource.Kind}); err != nil || few.ForKind(entry.Contract.Resource.GroupKind()) == nil {
+			t.Errorf("BuiltinFor misses %s: %v", entry.Dir, err)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package catalogue
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,8 +24,17 @@ const MaxFileSize = 1 << 20
 const UnreadableRule = "gate-file-invalid"
 
 // Builtin returns the catalogue that is built into the binary. Fixtures are read when first asked for.
-func Builtin() (*Catalogue, error) {
-	entries, problems, err := readTree(fluxgate.Components, false)
+func Builtin() (*Catalogue, error) { return builtinWhere(func([]byte) bool { return true }) }
+
+// BuiltinFor is a quicker Builtin that holds at least the entries for the kinds with these names.
+func BuiltinFor(kinds []string) (*Catalogue, error) {
+	return builtinWhere(func(contract []byte) bool {
+		return slices.ContainsFunc(kinds, func(kind string) bool { return bytes.Contains(contract, []byte("kind: "+kind)) })
+	})
+}
+
+func builtinWhere(wanted func(contract []byte) bool) (*Catalogue, error) {
+	entries, problems, err := readTree(fluxgate.Components, false, wanted)
 	if err == nil && len(problems) > 0 {
 		err = fmt.Errorf("the built-in catalogue is damaged: %s: %s", problems[0].Position, problems[0].Message)
 	}
@@ -49,7 +59,7 @@ func ReadDir(dir string) ([]*Entry, []finding.Finding, error) {
 	} else if !info.IsDir() {
 		return nil, nil, fmt.Errorf("%s is not a directory", dir)
 	}
-	return readTree(os.DirFS(dir), true)
+	return readTree(os.DirFS(dir), true, func([]byte) bool { return true })
 }
 
 // Load returns the built-in catalogue, with the entries under root in place of those for the same kind.
@@ -74,7 +84,7 @@ func Load(root string) (*Catalogue, []finding.Finding, error) {
 	return merged, problems, nil
 }
 
-func readTree(files fs.FS, local bool) (entries []*Entry, problems []finding.Finding, err error) {
+func readTree(files fs.FS, local bool, wanted func(contract []byte) bool) (entries []*Entry, problems []finding.Finding, err error) {
 	// Other tools keep files named contract.yaml too.
 	ours := regexp.MustCompile(`(?m)(^|[{,]\s*)["']?(resource|failWebhook|deletionLosesData|timelines)["']?\s*:`)
 	label := regexp.MustCompile(`labelSelector["']?:\s*["']?([\w./-]+)\s*=`)
@@ -98,7 +108,7 @@ func readTree(files fs.FS, local bool) (entries []*Entry, problems []finding.Fin
 			}
 			return nil
 		}
-		if local && !entry.has(GateFile) && marks(file)+marks(entry.File(FixturesFile)) < 2 {
+		if data, _ := readFile(files, file); !wanted(data) || local && !entry.has(GateFile) && marks(file)+marks(entry.File(FixturesFile)) < 2 {
 			return nil
 		}
 		if err := entry.read(label); err != nil {

@@ -107,14 +107,17 @@ func checksFor(cmd *cobra.Command, objects []*unstructured.Unstructured, gatesFi
 		}
 		return usersChecks(name, data)
 	}
-	builtin, err := catalogue.Builtin()
+	// Reading and compiling only the gates that are needed keeps the answer quick.
+	present := map[schema.GroupKind]bool{}
+	var names []string
+	for _, object := range objects {
+		if kind := object.GroupVersionKind().GroupKind(); !present[kind] {
+			present[kind], names = true, append(names, kind.Kind)
+		}
+	}
+	builtin, err := catalogue.BuiltinFor(names)
 	if err != nil {
 		return nil, err
-	}
-	// Compiling only the gates that are needed keeps the answer quick.
-	present := map[schema.GroupKind]bool{}
-	for _, object := range objects {
-		present[object.GroupVersionKind().GroupKind()] = true
 	}
 	return slices.DeleteFunc(builtin.Checks(), func(check kustomize.CustomHealthCheck) bool { return !present[gate.KindOf(check)] }), nil
 }

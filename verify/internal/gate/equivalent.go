@@ -102,7 +102,7 @@ func (m *mutator) isGeneration(n *node) bool {
 }
 
 func (m *mutator) isObservedGeneration(n *node) bool {
-	return strings.HasSuffix(m.fields[n].path.String(), ".observedGeneration")
+	return strings.HasSuffix(m.fields[unwrapped(n)].path.String(), ".observedGeneration")
 }
 
 func (m *mutator) pinsGeneration(n *node) bool {

@@ -42,7 +42,24 @@ func (o Outcome) Explain(object *unstructured.Unstructured) string {
 	if o.Verdict == Current && clause.is(operators.LogicalAnd) {
 		return "current is true: every clause holds" + e.valuesRead(clause, object)
 	}
-	return fmt.Sprintf("%s is %t: %s%s", e.Key, holds, clause, e.valuesRead(clause, object))
+	return fmt.Sprintf("%s is %t: %s%s", e.Key, holds, e.narrow(clause, holds, object), e.valuesRead(clause, object))
+}
+
+// narrow words an exists that is false by the first of its requirements that no item meets along with those before.
+func (e *Expression) narrow(clause *node, holds bool, object *unstructured.Unstructured) string {
+	if holds || !isMacro(clause) || clause.name != "exists" || !clause.args[2].is(operators.LogicalAnd) {
+		return clause.String()
+	}
+	requirements := clause.args[2]
+	for met := len(requirements.args) - 1; met > 0; met-- {
+		leading := requirements.withOperands(met, len(requirements.args))
+		if part := e.part(clause.replace(requirements, leading)); part != nil {
+			if found, _ := part.Holds(object.Object); found {
+				return fmt.Sprintf("the item with %s lacks %s", leading, requirements.operand(met))
+			}
+		}
+	}
+	return "no item has " + requirements.operand(0)
 }
 
 // firstClause descends through the given operators to the first operand whose result is the one wanted.
@@ -59,12 +76,11 @@ func (e *Expression) firstClause(n *node, object *unstructured.Unstructured, wan
 }
 
 func (e *Expression) part(n *node) *Expression {
-	if cached, ok := e.parts.Load(n); ok {
-		return cached.(*Expression)
-	}
-	part, _ := parse(e.Key, n.String())
-	e.parts.Store(n, part)
-	return part
+	text := n.String()
+	return e.parts.Get(text, func() *Expression {
+		part, _ := parse(e.Key, text)
+		return part
+	})
 }
 
 // valuesRead shows only the status, and numbers and flags from elsewhere: a spec or an annotation may hold a password.

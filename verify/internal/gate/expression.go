@@ -10,6 +10,8 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/ext"
 	"github.com/google/cel-go/interpreter"
+
+	"github.com/fluxgate/fluxgate/verify/internal/memo"
 )
 
 // environment mirrors the one that Flux builds and does not export. A test holds the two together.
@@ -50,8 +52,8 @@ type Expression struct {
 
 	program cel.Program
 	tree    func() *node
-	// parts caches the compiled clauses by their node.
-	parts sync.Map
+	// parts caches the compiled clauses by their text.
+	parts memo.Map[string, *Expression]
 }
 
 func parse(key, text string) (*Expression, error) {
@@ -119,4 +121,3 @@ func (e *Expression) before(n *node) string {
 	runes := []rune(e.Text)
 	return string(runes[:min(max(n.start(), 0), len(runes))])
 }
-

@@ -65,6 +65,36 @@ func TestJudgeNamesTheClauseThatDecided(t *testing.T) {
 	}
 }
 
+func TestExistsIsNarrowedToTheRequirementThatFails(t *testing.T) {
+	set := mustSet(t, check("status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' && c.observedGeneration == metadata.generation)", "", ""))
+	for conditions, want := range map[string]string{
+		"{type: Other, status: 'True'}":                        "no item has c.type == 'Ready' (",
+		"{type: Ready, status: 'False'}":                       "the item with c.type == 'Ready' lacks c.status == 'True' (",
+		"{type: Ready, status: 'True', observedGeneration: 1}": "c.status == 'True' lacks c.observedGeneration == metadata.generation (",
+	} {
+		if got := set.Judge(t.Context(), widget(t, "status: {conditions: ["+conditions+"]}")).Reason; !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestOptionalsAreOrderedByTheirValues(t *testing.T) {
+	gate, err := Compile(check("status.?ready == optional.of(metadata.generation)", "", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	mutants := gate.Mutants(noFacts{})
+	verdictOf, err := mutants[slices.IndexFunc(mutants, func(m Mutant) bool { return strings.Contains(m.Name, "<=") })].Compile()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for status, want := range map[string]Verdict{"{}": InProgress, "{ready: 1}": Current, "{ready: 3}": InProgress} {
+		if got := verdictOf(widget(t, "status: "+status)); got != want {
+			t.Errorf("%s is %s, want %s", status, got, want)
+		}
+	}
+}
+
 func TestSetMatchesAsFluxDoes(t *testing.T) {
 	group, otherVersion := check("false", "", ""), check("true", "", "")
 	group.Kind, otherVersion.APIVersion = "", "demo.example.com/v2"

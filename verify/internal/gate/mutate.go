@@ -165,15 +165,14 @@ func (m *mutator) comparison(n *node) {
 	left, right := n.args[0], n.args[1]
 	swap := func(operator, relation string) {
 		swapped := n.withName(operator)
-		m.add(change{at: n, old: n, replacement: swapped, name: rewritten(n, swapped), equivalent: m.sameOrdering(n, operator),
+		m.add(change{at: n, old: n, replacement: orderable(swapped), name: rewritten(n, swapped), equivalent: m.sameOrdering(n, operator),
 			killer: fmt.Sprintf("a step where %s %s %s, and nothing else decides", left, relation, right)})
 	}
 	const below, above, equal, compared = "is below", "is above", "equals", "is compared with"
 	switch n.name {
 	case operators.Equals:
 		swap(operators.NotEquals, compared)
-		// Optionals can be compared, but not ordered.
-		if (m.numeric(left) || m.numeric(right)) && unwrapped(left) == left && unwrapped(right) == right {
+		if m.numeric(unwrapped(left)) || m.numeric(unwrapped(right)) {
 			swap(operators.LessEquals, below)
 			swap(operators.GreaterEquals, above)
 		}
@@ -195,6 +194,22 @@ func (m *mutator) comparison(n *node) {
 		negated := &node{kind: callNode, name: operators.LogicalNot, args: []*node{n}}
 		m.add(change{at: n, old: n, replacement: negated, name: "negate " + n.String(), killer: "a step whose verdict depends on " + n.String()})
 	}
+}
+
+// orderable rewrites an ordering of optionals, which CEL lacks, as one of their values.
+func orderable(comparison *node) *node {
+	isWrapped := func(side *node) bool { return unwrapped(side) != side }
+	if comparison.is(operators.Equals) || comparison.is(operators.NotEquals) || !slices.ContainsFunc(comparison.args, isWrapped) {
+		return comparison
+	}
+	all := &node{kind: callNode, name: operators.LogicalAnd}
+	var values []*node
+	for _, side := range comparison.args {
+		all.args = append(all.args, &node{kind: methodNode, name: "hasValue", args: []*node{side}})
+		values = append(values, &node{kind: methodNode, name: "value", args: []*node{side}})
+	}
+	all.args = append(all.args, comparison.withArgs(values))
+	return all
 }
 
 func (m *mutator) literal(n, parent, clause *node) {

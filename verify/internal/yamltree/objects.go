@@ -14,7 +14,8 @@ import (
 // Objects returns the document, or the items of a List, each with Lists expanded in turn.
 func (d Document) Objects() []Document {
 	items := yamlfile.Get(d.Root, "items")
-	if !strings.HasSuffix(yamlfile.Text(d.Root, "kind"), "List") || items == nil || items.Kind != yaml.SequenceNode && !isNull(items) {
+	isList := strings.HasSuffix(yamlfile.Text(d.Root, "kind"), "List") || yamlfile.Text(d.Root, "metadata", "name") == ""
+	if !isList || items == nil || items.Kind != yaml.SequenceNode && !isNull(items) {
 		return []Document{d}
 	}
 	var objects []Document
