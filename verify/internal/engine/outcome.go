@@ -32,6 +32,10 @@ type Outcome struct {
 	Findings  Findings            `json:"findings"`
 	Unchecked []finding.Unchecked `json:"unchecked"`
 	Marks     config.Marks        `json:"marks,omitzero"`
+	// OwnGates lists the directories of the repo's own gates that this cluster uses.
+	OwnGates []string `json:"ownGates,omitempty"`
+	// Proved has the counts of each such directory, in the outcome of the proof.
+	Proved map[string]report.Summary `json:"proved,omitempty"`
 	// Plan is set when the options ask for graphs.
 	Plan *plan.Plan `json:"-"`
 }
@@ -123,6 +127,7 @@ func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet
 	outcome.Findings = rules.Run(pass)
 	outcome.Unchecked = slices.Clone(cluster.Unchecked)
 	outcome.Counts.Gates, outcome.Counts.Fixtures = pass.Tally.Gates, pass.Tally.Fixtures
+	outcome.OwnGates = pass.OwnGates
 	outcome.count(cluster)
 	outcome.softenSuspended(cluster)
 	outcome.Marks = config.MarksOf(cluster)

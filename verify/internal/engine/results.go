@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -94,6 +95,7 @@ func (r *Results) join() (*report.Report, config.Filter) {
 			joined.Unchecked = append(joined.Unchecked, skipped)
 		}
 	}
+	r.countUnusedGates(&joined.Summary)
 	slices.SortFunc(joined.Entries, func(a, b report.Entry) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Cluster, b.Cluster))
 	})
@@ -106,6 +108,21 @@ func (r *Results) join() (*report.Report, config.Filter) {
 
 	joined.Findings = finding.Merge(rules.WithSeverities(joined.Findings))
 	return joined, filter
+}
+
+// countUnusedGates adds the gates that were proved and that no cluster has counted already.
+func (r *Results) countUnusedGates(summary *report.Summary) {
+	unused := maps.Clone(r.Gates.Proved)
+	for _, outcome := range r.Outcomes {
+		for _, dir := range outcome.OwnGates {
+			if outcome.Unless == "" {
+				delete(unused, dir)
+			}
+		}
+	}
+	for _, counts := range unused {
+		addCounts(summary, counts)
+	}
 }
 
 type ruleAt struct {

@@ -46,9 +46,13 @@ func (e *Engine) Verify(ctx context.Context) (*Results, inputs.Set, error) {
 // proveGates runs the repo's own gates against their fixtures. The settings cover their files.
 func (e *Engine) proveGates(ctx context.Context) (Outcome, error) {
 	answer, err := e.throughCache("gates", func() (cached, error) {
-		results, err := proof.Run(ctx, e.catalogue.Local(), proof.Options{CRDs: e.crds, Pool: e.pool})
-		sum := proof.Sum(results)
-		return cached{Outcome: Outcome{Findings: sum.Findings, Counts: report.Summary{Gates: sum.Gates, Fixtures: sum.Fixtures}}}, err
+		entries := e.catalogue.Local()
+		results, err := proof.Run(ctx, entries, proof.Options{CRDs: e.crds, Pool: e.pool})
+		outcome := Outcome{Findings: proof.Sum(results).Findings, Proved: map[string]report.Summary{}}
+		for i, result := range results {
+			outcome.Proved[entries[i].Dir] = report.Summary{Gates: result.Gates, Fixtures: result.Fixtures}
+		}
+		return cached{Outcome: outcome}, err
 	})
 	answer.Outcome.Findings = append(answer.Outcome.Findings, e.unreadableGates...)
 	return answer.Outcome, err

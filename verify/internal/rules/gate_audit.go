@@ -77,6 +77,9 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 	result := auditsOf(a.pass).Audit(audit.Request{Check: check, Entry: entry, Own: own, CRD: crdFor(a.pass, kind), Keys: a.keysOf(kind)})
 	a.pass.Tally.Gates++
 	a.pass.Tally.Fixtures += result.Fixtures
+	if own && entry.Local && !slices.Contains(a.pass.OwnGates, entry.Dir) {
+		a.pass.OwnGates = append(a.pass.OwnGates, entry.Dir)
+	}
 	if len(result.Issues) == 0 && result.Unchecked == "" || whyNeverRuns(a.pass, applier, check) != nil {
 		return
 	}

@@ -35,6 +35,8 @@ type Pass struct {
 	Audits *audit.Cache
 	// Tally counts the gates evaluated and the fixtures that they ran against.
 	Tally struct{ Gates, Fixtures int }
+	// OwnGates holds the directories of the repo's own gates that the tally includes.
+	OwnGates []string
 
 	shared map[any]any
 }

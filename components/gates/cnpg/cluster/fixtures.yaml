@@ -145,5 +145,7 @@ timelines:
         conditions: [Ready=False/ClusterIsNotReady]
 
 equivalent:
+  - mutant: "current: status.?readyInstances == optional.of(spec.instances) => status.?readyInstances >= optional.of(spec.instances)"
+    reason: no more instances are ready than exist, and the next clause pins how many exist
   - mutant: "current: status.?instances.orValue(spec.instances) == spec.instances => status.?instances.orValue(spec.instances) <= spec.instances"
     reason: no fewer instances exist than are ready, and the clause before pins how many are ready

@@ -44,6 +44,11 @@ timelines:
 
   # v0.5.4 happens to write these fields together. Nothing in its API promises
   # that, so each of them must hold the gate on its own.
+  - name: members-disagree
+    from: scale
+    steps:
+      - {state: rolling, verdict: InProgress, note: members still to be removed, spec: {replicas: 3}, status: {observed: {replicas: 3}}, conditions: *healthy}
+
   - name: fields-disagree
     from: create
     steps:
