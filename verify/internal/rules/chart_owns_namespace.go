@@ -25,7 +25,7 @@ var chartOwnsNamespace = Rule{
 			} else {
 				message += ", which has to exist before the install and which the release then owns"
 			}
-			findings = append(findings, sharing("namespace",
+			findings = append(findings, byLine(
 				namespace.Finding(message, "remove it from the chart, and declare the Namespace as a manifest beside "+namespace.Applier.ID(), "kind")))
 		}
 		return findings

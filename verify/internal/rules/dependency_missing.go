@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,61 +24,91 @@ Where a source or chart that is not at hand could hold the dependency, this is a
 	Check: checkDependenciesExist,
 }
 
+// missingTarget is a name that some dependsOn entries give in vain. A rename leaves many with the same.
+type missingTarget struct {
+	fleet.Key
+	home string
+}
+
+type danglingEntry struct {
+	dependant *fleet.Applier
+	index     int
+}
+
 func checkDependenciesExist(pass *Pass) (findings []finding.Finding) {
 	if pass.Standalone {
 		return nil
 	}
-	graph := startGraph(pass)
+	var targets []missingTarget
+	entries := map[missingTarget][]danglingEntry{}
 	for _, applier := range pass.Appliers {
-		for _, dependency := range graph.Dependencies(applier) {
-			if dependency.Target != nil || existsUnseen(pass, applier, dependency) {
+		for _, dependency := range startGraph(pass).Dependencies(applier) {
+			if dependency.Target != nil || dependency.MayBeUnseen || dependency.Name == "" {
 				continue
 			}
-			message, fix, isSlip := explainMissingDependency(pass, applier, dependency)
-			var severity finding.Severity
-			switch holder := possibleHolder(pass, applier, dependency.Name); {
-			case holder == nil:
-			case holder.State == fleet.Broken:
-				continue
-			case holder.Release == nil && !isSlip:
-				pass.Skip(applier.ID(), "a dependency is not in the repo, and may come from a source that is not at hand",
-					"give the source with --source, or run fluxgate pull")
-				continue
-			case holder.Release == nil || !isSlip || isNamedAfter(dependency.Name, holder):
-				severity, message = finding.Warning, message+"; only a source or chart that is not at hand could still hold it"
+			target := missingTarget{fleet.Key{GroupKind: fleet.KindKustomization, Namespace: dependency.Namespace, Name: dependency.Name}, order.Home(applier)}
+			if applier.Release != nil {
+				target.GroupKind = fleet.KindHelmRelease
 			}
-			found := aboutApplier(applier, message, fix, "spec", "dependsOn", dependency.Index, "name")
-			found.Severity = severity
-			findings = append(findings, sharing(dependency.Namespace+"/"+dependency.Name, found))
+			if entries[target] == nil {
+				targets = append(targets, target)
+			}
+			entries[target] = append(entries[target], danglingEntry{applier, dependency.Index})
+		}
+	}
+	for _, target := range targets {
+		if !target.hasManifest(pass) {
+			findings = append(findings, target.findings(pass, entries[target])...)
 		}
 	}
 	return findings
 }
 
-// existsUnseen covers the bootstrap Kustomization, names that are not in Git, and manifests that another finding rejects.
-func existsUnseen(pass *Pass, applier *fleet.Applier, dependency order.Dependency) bool {
-	key := fleet.Key{GroupKind: fleet.KindKustomization, Namespace: dependency.Namespace, Name: dependency.Name}
-	if applier.Release != nil {
-		key.GroupKind = fleet.KindHelmRelease
+func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings []finding.Finding) {
+	dependants := map[*fleet.Applier]bool{}
+	var starts []order.Event
+	for _, entry := range entries {
+		dependants[entry.dependant], starts = true, append(starts, order.Started.At(entry.dependant))
 	}
-	return key.Name == "" || dependency.MayBeUnseen || pass.Find(order.Home(applier), key) != nil ||
-		slices.ContainsFunc(pass.OfKind(key.GroupKind), func(object *fleet.Object) bool {
-			return object.GetName() == key.Name && (object.GetNamespace() == "" || fleet.HasPlaceholder(object.GetNamespace())) ||
-				matchesPlaceholder(object.GetName(), key.Name)
-		})
+	message, fix, isSlip := t.explain(pass, dependants)
+	var severity finding.Severity
+	switch holder := t.possibleHolder(pass, startGraph(pass).After(starts...)); {
+	case holder == nil:
+	case holder.State == fleet.Broken:
+		return nil
+	case holder.Release == nil && !isSlip:
+		for _, entry := range entries {
+			pass.Skip(entry.dependant.ID(), "a dependency is not in the repo, and may come from a source that is not at hand",
+				"Run fluxgate pull, or give a checkout with --source NAME=DIR.")
+		}
+		return nil
+	case holder.Release == nil || !isSlip || t.isNamedAfter(holder):
+		severity, message = finding.Warning, message+"; only a source or chart that is not at hand could still hold it"
+	}
+	for _, entry := range entries {
+		found := aboutApplier(entry.dependant, message, fix, "spec", "dependsOn", entry.index, "name")
+		found.Severity = severity
+		findings = append(findings, sharing(message, found))
+	}
+	return findings
 }
 
-func matchesPlaceholder(pattern, name string) bool {
-	prefix, _, found := strings.Cut(pattern, fleet.PlaceholderPrefix)
-	return found && strings.HasPrefix(name, prefix)
+// hasManifest covers manifests that another finding rejects, and those whose name is not in Git.
+func (t missingTarget) hasManifest(pass *Pass) bool {
+	return pass.Find(t.home, t.Key) != nil || slices.ContainsFunc(pass.OfKind(t.GroupKind), func(object *fleet.Object) bool {
+		if prefix, _, unset := strings.Cut(object.GetName(), fleet.PlaceholderPrefix); unset {
+			return strings.HasPrefix(t.Name, prefix)
+		}
+		return object.GetName() == t.Name && (object.GetNamespace() == "" || fleet.HasPlaceholder(object.GetNamespace()))
+	})
 }
 
-// possibleHolder returns the likeliest applier of unknown content that does not itself wait for the dependant.
-func possibleHolder(pass *Pass, dependant *fleet.Applier, name string) *fleet.Applier {
+// possibleHolder returns the likeliest applier of unknown content that does not itself wait for the target.
+func (t missingTarget) possibleHolder(pass *Pass, waiting order.Events) *fleet.Applier {
 	var likeliest *fleet.Applier
 	best := 0
 	for _, applier := range pass.Opaque() {
-		if applier.Target != order.Home(dependant) || startGraph(pass).Before(order.Started.At(dependant), order.Started.At(applier)) {
+		if applier.Target != t.home || waiting.Has(order.Started.At(applier)) {
 			continue
 		}
 		rank := 1
@@ -86,7 +117,7 @@ func possibleHolder(pass *Pass, dependant *fleet.Applier, name string) *fleet.Ap
 			rank = 4
 		case applier.Release == nil:
 			rank = 3
-		case isNamedAfter(name, applier):
+		case t.isNamedAfter(applier):
 			rank = 2
 		}
 		if rank > best {
@@ -97,36 +128,36 @@ func possibleHolder(pass *Pass, dependant *fleet.Applier, name string) *fleet.Ap
 }
 
 // isNamedAfter recognises the name that an umbrella chart would give its child.
-func isNamedAfter(name string, release *fleet.Applier) bool {
-	return strings.HasPrefix(name, release.Name()+"-")
+func (t missingTarget) isNamedAfter(release *fleet.Applier) bool {
+	return strings.HasPrefix(t.Name, release.Name()+"-")
 }
 
-// explainMissingDependency also reports whether the repo holds what was probably meant.
-func explainMissingDependency(pass *Pass, applier *fleet.Applier, dependency order.Dependency) (message, fix string, isSlip bool) {
-	message = fmt.Sprintf("dependsOn names %s %s/%s, which does not exist", applier.Kind(), dependency.Namespace, dependency.Name)
+// explain also reports whether the repo holds what was probably meant.
+func (t missingTarget) explain(pass *Pass, dependants map[*fleet.Applier]bool) (message, fix string, isSlip bool) {
+	message = fmt.Sprintf("dependsOn names %s %s/%s, which does not exist", t.Kind, t.Namespace, t.Name)
 	var names []string
 	var elsewhere, otherKind *fleet.Applier
 	for _, other := range pass.Appliers {
-		switch sameKind := other.Kind() == applier.Kind(); {
-		case other == applier || order.Home(other) != order.Home(applier):
-		case other.Name() == dependency.Name && sameKind && elsewhere == nil:
-			elsewhere = other
-		case other.Name() == dependency.Name && !sameKind && otherKind == nil && !order.Within(other, applier):
-			otherKind = other
-		case sameKind && other.Namespace() == dependency.Namespace:
+		switch sameKind := other.Kind() == t.Kind; {
+		case dependants[other] || order.Home(other) != t.home:
+		case other.Name() == t.Name && sameKind:
+			elsewhere = cmp.Or(elsewhere, other)
+		case other.Name() == t.Name:
+			otherKind = cmp.Or(otherKind, other)
+		case sameKind && other.Namespace() == t.Namespace:
 			names = append(names, other.Name())
 		}
 	}
-	switch nearest := finding.Nearest(dependency.Name, names); {
+	switch nearest := finding.Nearest(t.Name, names); {
 	case elsewhere != nil:
-		return fmt.Sprintf("%s; %s is in namespace %s", message, dependency.Name, elsewhere.Namespace()),
+		return fmt.Sprintf("%s; %s is in namespace %s", message, t.Name, elsewhere.Namespace()),
 			fmt.Sprintf("set `namespace: %s` on this entry", elsewhere.Namespace()), true
 	case otherKind != nil:
 		fix = "depend on the Kustomization that applies it, and set `wait: true` there"
-		if applier.Release != nil {
+		if t.GroupKind == fleet.KindHelmRelease {
 			fix = "depend on a release, or move the entry to the Kustomization that applies this release"
 		}
-		return fmt.Sprintf("%s; %s is a %s, and dependsOn stays within one kind", message, dependency.Name, otherKind.Kind()), fix, true
+		return fmt.Sprintf("%s; %s is a %s, and dependsOn stays within one kind", message, t.Name, otherKind.Kind()), fix, true
 	case nearest != "":
 		return fmt.Sprintf("%s; the nearest name is %s", message, nearest), fmt.Sprintf("write `name: %s`", nearest), true
 	}

@@ -15,7 +15,7 @@ Make the expression test the Ready condition and the generation as well.`,
 		for _, applier := range pass.Appliers {
 			for _, dependency := range graph.Dependencies(applier) {
 				if !dependency.ChecksReady() && !graph.Controllers.AdditiveReadyExpr && readyExprFault(pass, applier, dependency) == nil {
-					findings = append(findings, sharing(dependency.ReadyExpr, aboutApplier(applier,
+					findings = append(findings, byLine(aboutApplier(applier,
 						"readyExpr replaces the Ready check of "+dependency.Name+" and never reads its status",
 						"add `&& dep.status.observedGeneration == dep.metadata.generation && dep.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')`",
 						"spec", "dependsOn", dependency.Index, "readyExpr")))

@@ -23,7 +23,7 @@ var endlessReinstall = Rule{
 		if !failure.Uninstall(contentsOf(pass), applier).Incomplete {
 			found.Severity = finding.Note
 		}
-		return []finding.Finding{sharing("retries", found)}
+		return []finding.Finding{byLine(found)}
 	}),
 }
 

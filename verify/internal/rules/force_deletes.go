@@ -28,12 +28,12 @@ var forceDeletes = Rule{
 				if applier.Kustomization.Spec.Force {
 					exposed = append(exposed, item)
 				} else if order.Marked(item.Object, "force", "enabled") {
-					findings = append(findings, sharing("annotation", item.Object.Finding(forceMessage(pass, []*contents.Item{item}),
+					findings = append(findings, byLine(item.Object.Finding(forceMessage(pass, []*contents.Item{item}),
 						"remove `kustomize.toolkit.fluxcd.io/force`", "metadata", "annotations", "kustomize.toolkit.fluxcd.io/force")))
 				}
 			}
 			if len(exposed) > 0 {
-				findings = append(findings, sharing("spec", aboutApplier(applier, forceMessage(pass, exposed),
+				findings = append(findings, byLine(aboutApplier(applier, forceMessage(pass, exposed),
 					"remove `force`, and annotate only the objects that need it with `kustomize.toolkit.fluxcd.io/force: enabled`", "spec", "force")))
 			}
 		}

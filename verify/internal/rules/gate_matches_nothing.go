@@ -101,7 +101,7 @@ func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding
 	case isBlanketGate(pass, applier, idle):
 		return finding.Finding{}, false
 	}
-	found := sharing(idle.kind.String(), aboutApplier(applier, message, fix, path...))
+	found := byLine(aboutApplier(applier, message, fix, path...))
 	if readiness.IsExemption(&gate) && idle.meant == nil {
 		found.Severity = finding.Note
 	}

@@ -28,7 +28,7 @@ var healthChecksIgnored = Rule{
 				if readiness.GateFor(applier, key.GroupKind) != nil || isCoveredByWait(pass, applier, key) {
 					continue
 				}
-				findings = append(findings, sharing("wait", aboutApplier(applier,
+				findings = append(findings, byLine(aboutApplier(applier,
 					fmt.Sprintf("healthChecks is ignored beside `wait: true`, so %s is never checked", &contents.Item{Key: key}),
 					"remove `wait: true`, and list all that matters under healthChecks", "spec", "healthChecks", i)))
 				break

@@ -31,7 +31,7 @@ var hookSkippedOnRetry = Rule{
 		}
 		// The Job says more than the ServiceAccount beside it.
 		hook := skipped[max(0, slices.IndexFunc(skipped, func(item *contents.Item) bool { return order.RunsToCompletion(item.Object) }))]
-		return []finding.Finding{sharing("hook", hook.Object.Finding(
+		return []finding.Finding{byLine(hook.Object.Finding(
 			fmt.Sprintf("%s is only a post-install hook, and %s retries a failed install as an upgrade, which skips it", hook, applier.ID()),
 			"set `helm.sh/hook: post-install,post-upgrade`, or switch the hook off", "metadata", "annotations", "helm.sh/hook"))}
 	}),

@@ -36,6 +36,8 @@ func TestDependencies(t *testing.T) {
 				}
 			}
 		}),
+		given("a remote cluster's Kustomization is out of reach", ks("spoke", "kubeConfig: {secretRef: {name: spoke} }", ks("ledger", "")), ks("apps", after("ledger"))).
+			finds("error dependency-missing"),
 		given("a missing dependency hides the order", ks("crds", "", repo.WidgetCRD("")), ks("apps", after("crd"), repo.Widget("default/w"))).
 			finds("error dependency-missing"),
 
@@ -49,6 +51,15 @@ func TestDependencies(t *testing.T) {
 		given("readyExpr without status", ks("a", ""), ks("b", `dependsOn: [{name: a, readyExpr: "dep.metadata.name == 'a'"}]`)).finds("warning dependency-skips-ready"),
 		given("readyExpr with status", ks("a", ""), ks("b", `dependsOn: [{name: a, readyExpr: "dep.status.observedGeneration > 0"}]`)),
 	)
+}
+
+func TestADependencyFromAnotherSourceIsUnchecked(t *testing.T) {
+	cluster := repo.Cluster(t, repo.Foreign("other", ""), repo.Kustomization("apps", after("ledger")))
+	cluster.Unchecked = nil
+	dependencyMissing.Check(&Pass{Cluster: cluster})
+	if len(cluster.Unchecked) != 1 || cluster.Unchecked[0].Object != "Kustomization/flux-system/apps" {
+		t.Errorf("got %+v", cluster.Unchecked)
+	}
 }
 
 func TestDeadlocks(t *testing.T) {

@@ -31,9 +31,9 @@ var namespaceNotCreated = Rule{
 			message := fmt.Sprintf("nothing applied earlier creates %s, so a new cluster refuses %s", need.Subject, needer(need))
 			const fix = "add a Namespace manifest, or ignore this rule if the namespace is made outside Flux"
 			if need.Item == nil {
-				findings = append(findings, sharing("namespace", aboutApplier(need.Consumer, message, fix, need.Path...)))
+				findings = append(findings, aboutApplier(need.Consumer, message, fix, need.Path...))
 			} else {
-				findings = append(findings, sharing("namespace", need.Item.Object.Finding(message, fix, need.Path...)))
+				findings = append(findings, need.Item.Object.Finding(message, fix, need.Path...))
 			}
 		}
 		return findings

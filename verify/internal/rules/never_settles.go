@@ -20,7 +20,7 @@ var neverSettles = Rule{
 			if resource.Cover != readiness.Restless || !startGraph(pass).Awaits(applier, resource.Key) || carriesLabel(applier, resource.Entry.Label) {
 				continue
 			}
-			findings = append(findings, sharing(resource.GroupKind.String(), aboutHolder(applier, resource.Item,
+			findings = append(findings, byLine(aboutHolder(applier, resource.Item,
 				fmt.Sprintf("%s may never settle and has no exemption, so the wait of %s can time out on every attempt", resource.Item, applier.Name()),
 				componentAdvice(resource.Item, "add a healthCheckExprs entry for "+resource.GroupKind.String()+" with `current: \"true\"`"), "metadata", "name")))
 		}

@@ -25,7 +25,7 @@ var parentTimeoutShort = Rule{
 			}
 			for _, action := range []string{"install", "upgrade"} {
 				if found, short := checkTimeout(startGraph(pass), parent, action); short {
-					findings = append(findings, sharing(parent.Kind(), found))
+					findings = append(findings, byLine(found))
 					break
 				}
 			}

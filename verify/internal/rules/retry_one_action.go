@@ -29,7 +29,7 @@ var retryOneAction = Rule{
 		} else {
 			message += "stalls"
 		}
-		return []finding.Finding{sharing(set.Name, aboutApplier(applier, message,
+		return []finding.Finding{byLine(aboutApplier(applier, message,
 			"set `"+unset.Name+".strategy.name: RetryOnFailure` too", "spec", set.Name, "strategy", "name"))}
 	}),
 }

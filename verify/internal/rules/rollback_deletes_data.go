@@ -36,7 +36,7 @@ var rollbackDeletesData = Rule{
 		if len(losses) == 0 {
 			return nil
 		}
-		return []finding.Finding{sharing(setting, aboutApplier(applier,
+		return []finding.Finding{byLine(aboutApplier(applier,
 			fmt.Sprintf("after a failed upgrade, %s deletes whichever of these that upgrade added: %s", setting, firstFew(losses)), fix, path...))}
 	}),
 }

@@ -84,6 +84,9 @@ func sharing(cause string, found finding.Finding) finding.Finding {
 	return found
 }
 
+// byLine joins only the findings that one line is behind, such as a patch of every release.
+func byLine(found finding.Finding) finding.Finding { return sharing(found.Position.String(), found) }
+
 func carriesLabel(applier *fleet.Applier, label string) bool {
 	if label == "" || applier.Object == nil {
 		return false

@@ -82,7 +82,6 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 	if !need.Certain || pass.Standalone {
 		found.Severity = finding.Warning
 		found.Message += "; unless something outside Flux provides it first"
-		found.Cause = "uncertain"
 	}
 	return allowingForBootstrap(pass, need, found)
 }

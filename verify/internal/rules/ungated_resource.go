@@ -45,8 +45,7 @@ func checkUngated(pass *Pass) (findings []finding.Finding) {
 	}
 	for _, applier := range pass.Appliers {
 		if items := grave[applier]; len(items) > 0 {
-			found := ungatedFinding(graph, items)
-			findings = append(findings, sharing(items[0].GroupKind.String(), found))
+			findings = append(findings, ungatedFinding(graph, items))
 		} else if items := minor[applier]; len(items) > 0 {
 			found := ungatedFinding(graph, items)
 			found.Severity = finding.Note

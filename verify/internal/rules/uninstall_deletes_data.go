@@ -35,7 +35,7 @@ var uninstallDeletesData = Rule{
 		}) {
 			found.Severity = finding.Warning
 		}
-		return []finding.Finding{sharing(action.Name, found)}
+		return []finding.Finding{byLine(found)}
 	}),
 }
 
