@@ -16,6 +16,7 @@ import (
 	chart "helm.sh/helm/v4/pkg/chart/v2"
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
@@ -32,10 +33,11 @@ type loadedChart struct {
 	origins map[*byte]string
 	size    int64
 	schemas schemaCache
+	crds    map[*common.File][]*unstructured.Unstructured
 }
 
 // maxCachedBytes bounds the chart files that one worker keeps.
-const maxCachedBytes = 48 << 20
+const maxCachedBytes = 24 << 20
 
 type chartCache struct {
 	charts map[string]*loadedChart
@@ -61,7 +63,7 @@ func (c *chartCache) load(source Source) *loadedChart {
 
 func loadChart(source Source) *loadedChart {
 	files := newReader(source.Tree)
-	loaded := &loadedChart{inputs: files.inputs, origins: files.origins}
+	loaded := &loadedChart{inputs: files.inputs, origins: files.origins, crds: map[*common.File][]*unstructured.Unstructured{}}
 	if err := loaded.assemble(files, source); err != nil {
 		loaded.failure = asFailure(StageLoad, err)
 	}

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"path/filepath"
 	"strings"
 
+	"helm.sh/helm/v4/pkg/chart/common"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -26,7 +28,7 @@ func (in *install) readCRDs() *Failure {
 	for _, file := range in.chart.CRDObjects() {
 		_, name, _ := strings.Cut(filepath.ToSlash(file.Filename), "/")
 		place := in.loaded.placeOf(file.File, name, "")
-		contents, err := decodeStream(file.File.Data)
+		contents, err := in.loaded.decoded(file.File)
 		if err != nil {
 			failure := asFailure(StageLoad, err)
 			failure.Place = place
@@ -41,6 +43,7 @@ func (in *install) readCRDs() *Failure {
 				continue
 			}
 			seen[content.GetName()] = true
+			content = withOwnMetadata(content)
 			setMetadata(content, "labels", in.Release.originLabels())
 			crd := object{Object: Object{Place: place, FromCRDsDir: true}, content: content}
 			if lines != nil {
@@ -53,6 +56,23 @@ func (in *install) readCRDs() *Failure {
 		}
 	}
 	return nil
+}
+
+// decoded keeps what it parses: CRDs are most of an operator's chart, and no value changes them.
+func (l *loadedChart) decoded(file *common.File) (contents []*unstructured.Unstructured, err error) {
+	if contents, known := l.crds[file]; known {
+		return contents, nil
+	}
+	if contents, err = decodeStream(file.Data); err == nil {
+		l.crds[file] = contents
+	}
+	return contents, err
+}
+
+func withOwnMetadata(shared *unstructured.Unstructured) *unstructured.Unstructured {
+	own := maps.Clone(shared.Object)
+	own["metadata"] = mapValue(own["metadata"], unchanged)
+	return &unstructured.Unstructured{Object: own}
 }
 
 func decodeStream(data []byte) (contents []*unstructured.Unstructured, err error) {

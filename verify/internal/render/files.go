@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	securejoin "github.com/cyphar/filepath-securejoin"
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
@@ -181,6 +182,11 @@ func (r *reader) ignoreRules(dir string) (*ignore.Rules, error) {
 	return rules, nil
 }
 
+// isProse picks out the licences and guides that charts often link to, and that no render misses.
+func isProse(name string) bool {
+	return !strings.Contains(name, "/") && (strings.HasSuffix(name, ".md") || strings.HasPrefix(name, "LICENSE") || name == "NOTICE")
+}
+
 // walk reads the last directory of trail, whose name within the chart is prefix.
 func (r *reader) walk(trail []string, prefix string, rules *ignore.Rules) (files []*archive.BufferedFile, err error) {
 	dir := trail[len(trail)-1]
@@ -199,6 +205,9 @@ func (r *reader) walk(trail []string, prefix string, rules *ignore.Rules) (files
 			continue
 		}
 		if info.Mode()&fs.ModeSymlink != 0 {
+			if isProse(name) {
+				continue
+			}
 			link := location
 			if location, err = r.follow(link); err != nil {
 				return nil, err

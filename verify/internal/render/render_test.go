@@ -308,7 +308,11 @@ func TestLinksStayInsideTheSource(t *testing.T) {
 		if err := os.Symlink(target, filepath.Join(request.Chart.Root, "app/templates")); err != nil {
 			t.Fatal(err)
 		}
+		if err := os.Symlink(outside, filepath.Join(request.Chart.Root, "app/LICENSE")); err != nil {
+			t.Fatal(err)
+		}
 		if result := run(t, request); want == "" {
+			equal(t, "links", result.Links, []string{"app/templates"})
 			equal[any](t, "value", valueOf(t, result, "a"), "inside")
 		} else {
 			equal(t, "failure", result.Failure.Message, want)

@@ -163,7 +163,7 @@ func (c *run) locateInSource(chart *chartLocation) {
 	chart.source.Tree = found.artifact.tree
 }
 
-// locateMapped takes the chart from --chart. Its neighbours are readable too, for file:// dependencies.
+// locateMapped takes the chart from --chart.
 func (c *run) locateMapped(chart *chartLocation) bool {
 	dir := c.Charts[chart.name]
 	if dir == "" {
@@ -178,7 +178,7 @@ func (c *run) locateMapped(chart *chartLocation) bool {
 		chart.source.ValuesFiles = files
 	}
 	chart.source.ValuesInChart = true
-	chart.at(dir, !c.editable(dir))
+	chart.at(checkoutOf(dir), dir, !c.editable(dir))
 	return true
 }
 
@@ -191,14 +191,24 @@ func (c *run) locatePulled(chart *chartLocation, address lock.Address) lock.Foun
 	if found.Path == "" {
 		chart.reason, chart.fix = "its chart is "+found.Reason, "Run fluxgate pull, or give the chart with --chart NAME=DIR."
 	} else {
-		chart.at(found.Path, true)
+		chart.at(filepath.Dir(found.Path), found.Path, true)
 	}
 	return found
 }
 
-func (chart *chartLocation) at(location string, foreign bool) {
-	chart.from = &artifact{tree: source.Tree{Root: filepath.Dir(location), Filtered: true}, foreign: foreign}
-	chart.source.Tree, chart.source.Path = chart.from.tree, filepath.Base(location)
+// checkoutOf returns how far a mapped chart's file:// dependencies may reach: its Git checkout, or else its neighbours.
+func checkoutOf(chart string) string {
+	for dir := filepath.Dir(chart); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+			return dir
+		}
+	}
+	return filepath.Dir(chart)
+}
+
+func (chart *chartLocation) at(root, location string, foreign bool) {
+	chart.from = &artifact{tree: source.Tree{Root: root, Filtered: true}, foreign: foreign}
+	chart.source.Tree, chart.source.Path = chart.from.tree, chart.from.tree.Rel(location)
 }
 
 // finding is about a field of the chart's declaration.
