@@ -7,7 +7,7 @@ ARG TARGETOS TARGETARCH
 ARG VERSION=dev
 RUN GOOS=$TARGETOS GOARCH=$TARGETARCH make build VERSION="$VERSION"
 
-# CI systems need a shell in the image, and pull needs git for Git sources.
+# CI systems need a shell in the image, and pull and diff need git.
 FROM docker.io/library/alpine:3.22
 # A mounted checkout usually belongs to another user.
 RUN apk add --no-cache git openssh-client && git config --system safe.directory '*'

@@ -54,9 +54,9 @@ runs:
       run: |
         set -f
         # shellcheck disable=SC2086 # Split into words, and nothing more.
-        set -- "--strict=$INPUT_STRICT" $INPUT_ARGS
+        set -- "--pull=$INPUT_PULL" "--strict=$INPUT_STRICT" $INPUT_ARGS
         status=0
-        fluxgate verify "--pull=$INPUT_PULL" --format github "$@" -- "$INPUT_PATH" || status=$?
+        fluxgate verify --format github "$@" -- "$INPUT_PATH" || status=$?
         if [ -n "$INPUT_BASE" ] && [ "$status" -le 1 ]; then
           fluxgate diff "--base=$INPUT_BASE" --format markdown "$@" -- "$INPUT_PATH" >> "$GITHUB_STEP_SUMMARY" || status=$?
         fi

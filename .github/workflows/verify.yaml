@@ -31,7 +31,8 @@ jobs:
       - run: bin/fluxgate verify --strict --format github
       - name: Say what merging would do
         if: ${{ !cancelled() && steps.pull.outcome == 'success' && github.event_name == 'pull_request' }}
-        run: bin/fluxgate diff --base HEAD^ --format markdown >> "$GITHUB_STEP_SUMMARY"
+        # --pull brings the charts that only the base uses.
+        run: bin/fluxgate diff --base HEAD^ --pull --format markdown >> "$GITHUB_STEP_SUMMARY"
 
   test:
     runs-on: ubuntu-24.04

@@ -27,4 +27,4 @@ diff:
   variables:
     GIT_DEPTH: "0"
   script:
-    - fluxgate diff --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
+    - fluxgate diff --pull --base "$CI_MERGE_REQUEST_DIFF_BASE_SHA"

@@ -55,8 +55,8 @@ func TestActionPassesInputsAsText(t *testing.T) {
 	// The stand-in prints its arguments, and exits with the code that the test sets for the command.
 	const standIn = "#!/bin/sh\nprintf '[%s]' \"$@\"\nif [ \"$1\" = verify ]; then exit \"$VERIFY\"; fi\nexit \"$DIFF\"\n"
 	const (
-		shared   = "[--strict=true][--var][a=$(pwd);][*][--][-my repo]"
-		verified = "[verify][--pull=false][--format][github]" + shared
+		shared   = "[--pull=false][--strict=true][--var][a=$(pwd);][*][--][-my repo]"
+		verified = "[verify][--format][github]" + shared
 		diffed   = "[diff][--base=`pwd` x][--format][markdown]" + shared
 	)
 	for _, test := range []struct {
