@@ -117,17 +117,17 @@ var scenarios = map[string]scenario{
 	"nothing": {changes: []string{}, mentions: []string{"No object changes in 1 cluster"}},
 	"harmless, and shown once for two clusters": {
 		base:     []edit{copyDir("clusters/prod", "clusters/staging")},
-		head:     []edit{replace("infra/settings.yaml", "red", "blue"), replace(release, "size: 2", "size: 3"), replace("apps/claim.yaml", "2Gi", "3Gi"), remove("apps/job.yaml")},
+		head:     []edit{replace("infra/settings.yaml", ": red", ": blue"), replace(release, "size: 2", "size: 3"), replace("apps/claim.yaml", "2Gi", "3Gi"), remove("apps/job.yaml")},
 		changes:  []string{"deleted Job/shop/migrate", "changed Widget/shop/store", "changed " + store, "changed " + uploads, "changed ConfigMap/shop/shared"},
 		mentions: []string{"In prod, staging", "- data.colour: red", "+ data.colour: blue", "+ spec.size: 3"},
 	},
 	"old findings stay out, though they move": {
 		base:     []edit{replace("apps/job.yaml", "restartPolicy: Never", "restartPolicy: Never\n      hostnames: [a]")},
-		head:     []edit{replace("apps/job.yaml", "apiVersion", "# moved\napiVersion"), move("apps/job.yaml", "apps/moved.yaml"), replace("infra/settings.yaml", "data:", "dta:")},
+		head:     []edit{replace("apps/job.yaml", "apiVersion", "# moved\napiVersion"), move("apps/job.yaml", "apps/moved.yaml"), replace("infra/settings.yaml", " data:", " dta:")},
 		findings: []string{"warning dropped-field ConfigMap/shop/shared"},
 	},
 	"a broken build deletes nothing": {
-		head: []edit{write("apps/job.yaml", "a: [")}, changes: []string{}, findings: []string{"error yaml-syntax Kustomization/flux-system/apps"},
+		head: []edit{write("apps/job.yaml", "a: [")}, changes: []string{}, findings: []string{"error yaml-invalid Kustomization/flux-system/apps"},
 	},
 	"a mended build creates nothing": {
 		base: []edit{write("apps/bad.yaml", "a: [")}, head: []edit{remove("apps/bad.yaml")}, changes: []string{}, mentions: []string{"fails to build in the base"},
@@ -218,7 +218,7 @@ var scenarios = map[string]scenario{
 		base: []edit{replace(release, "chart: ./chart,", "chart: ./chart, reconcileStrategy: Revision,")}, head: []edit{replace("chart/templates/objects.yaml", "1Gi", "2Gi")},
 	},
 
-	"a lost gate": {head: []edit{replace(release, gate, "")}, findings: []string{"warning gate-lost " + store}},
+	"a lost gate": {head: []edit{replace(release, gate, "")}, findings: []string{"warning gate-lost " + store, "note ungated-resource " + store}},
 	"a new gate": {
 		base: []edit{replace(release, gate, "")}, head: []edit{replace(release, "  values", gate+"  values")},
 		findings: []string{"note gate-not-yet-run " + store}, mentions: []string{"flux reconcile helmrelease store --namespace shop --force"},
@@ -264,7 +264,7 @@ func TestScenarios(t *testing.T) {
 func TestSecretsChangeUnseen(t *testing.T) {
 	result := scenario{head: []edit{
 		replace("apps/secrets.yaml", "old-s3cr3t", "new-s3cr3t"), replace("apps/secrets.yaml", "b2xk", "bmV3"),
-		replace("infra/settings.yaml", "red", "'mysql://app:new-s3cr3t-value@db'"), replace(release, "size: 2", "size: 2, adminPassword: inline-s3cr3t"),
+		replace("infra/settings.yaml", ": red", ": 'mysql://app:new-s3cr3t-value@db'"), replace(release, "size: 2", "size: 2, adminPassword: inline-s3cr3t"),
 	}}.run(t)
 	for _, format := range report.Formats {
 		if text := printed(result, format); strings.Contains(text, "s3cr3t") {

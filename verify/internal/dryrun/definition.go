@@ -65,7 +65,7 @@ func givenDefinitions(extra []*apiextensionsv1.CustomResourceDefinition) map[sch
 	}
 	for _, kind := range fluxcrds.Kinds() {
 		crd := &definition{digest: digest(kind.Manifest()), kind: kind.GroupKind, embedded: true}
-		crd.decode = func() (*apiextensionsv1.CustomResourceDefinition, error) { return kind.CRD(), nil }
+		crd.decode = func() (*apiextensionsv1.CustomResourceDefinition, error) { return kind.OperatorCRD(), nil }
 		for _, version := range kind.Versions {
 			crd.served = append(crd.served, version.Name)
 		}

@@ -245,6 +245,8 @@ func TestSharedOperatorCRDsAreAccepted(t *testing.T) {
 	var manifests []string
 	for _, crd := range crds {
 		crd.SetGroupVersionKind(apiextensionsv1.SchemeGroupVersion.WithKind("CustomResourceDefinition"))
+		// COSI adds this only in its kustomization.
+		metav1.SetMetaDataAnnotation(&crd.ObjectMeta, "api-approved.kubernetes.io", "unapproved")
 		manifests = append(manifests, string(must(yaml.Marshal(crd))))
 	}
 	cluster := clusterOf(manifests...)

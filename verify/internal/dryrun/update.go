@@ -162,6 +162,7 @@ func renameCRD(crd *unstructured.Unstructured, group string) {
 	plural, _, _ := strings.Cut(crd.GetName(), ".")
 	crd.SetName(plural + "." + group)
 	_ = unstructured.SetNestedField(crd.Object, group, "spec", "group")
+	unstructured.RemoveNestedField(crd.Object, "spec", "conversion")
 }
 
 // awaitEstablished waits for the moment from which a CRD's scope and kind are fixed.

@@ -48,7 +48,7 @@ func TestExportMatchesACheckoutAndTouchesNothing(t *testing.T) {
 git init -q lib; (cd lib; commit linked)
 git init -q repo; cd repo; mkdir fleet; cd fleet
 printf 'file export-ignore\ncrlf eol=crlf\n' >.gitattributes; echo line >crlf; ln -s file link
-git -c protocol.file.allow=always submodule -q add ../lib lib
+git -c protocol.file.allow=always submodule -q add "$PWD/../../lib" lib
 commit first
 (cd lib; commit later)
 echo staged >file; git add file; echo edited >file`)
