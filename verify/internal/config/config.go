@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
@@ -63,7 +64,7 @@ func errorAt(file string, line int, format string, args ...any) *Error {
 // Load reads the configuration in root. A repo without one gets the zero Config.
 func Load(root string) (*Config, error) {
 	path := filepath.Join(root, FileName)
-	if _, err := os.Lstat(path); err != nil {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 		// Passing over a misnamed file would drop its severities without a word.
 		const misnamed = ".fluxgate.yml"
 		if _, err := os.Lstat(filepath.Join(root, misnamed)); err == nil {
