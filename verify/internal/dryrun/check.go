@@ -96,6 +96,10 @@ func record(cluster *fleet.Cluster, object *fleet.Object, faults []fault) (judge
 func (f fault) findingFor(object *fleet.Object) finding.Finding {
 	found := object.Finding(f.Message, f.Fix, f.Path...)
 	found.Rule, found.Severity, found.Detail, found.Cause = f.Rule, f.Severity, f.Detail, f.Message
+	// A release of Flux or of an API is one cause wherever it shows. Other faults share a cause when one line made them.
+	if f.Rule != ruleAPINotServed && f.Rule != ruleNeedsNewerFlux {
+		found.Cause += " " + found.String()
+	}
 	if object.Template != "" {
 		origin := fmt.Sprintf("rendered from %s by %s", object.Template, object.Applier.ID())
 		found.Detail = strings.TrimPrefix(found.Detail+"\n"+origin, "\n")

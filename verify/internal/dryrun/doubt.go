@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/apiserver"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/fluxcrds"
 )
 
 // doubted returns the fault, or the reason why it may not be one.
@@ -23,6 +25,10 @@ func (t *trial) doubted(found fault) fault {
 		return unchecked(
 			fmt.Sprintf("as it stands, %s is refused, but the real object may differ: %s", cmp.Or(found.Path.String(), "it"), request.uncertain),
 			"supply what is missing, with --var, --source or the object in Git")
+	case request.standalone && found.missing:
+		return unchecked(found.Path.String()+" is required, and left to the patches of a cluster that uses this", "use the overlay from a cluster")
+	case t.namesAnotherController(found):
+		return unchecked("Flux's own CRD does not list the kind at "+found.Path.String()+", but a cluster's may be patched to", "pass the cluster's CRD with --crds")
 	case request.strayFlux && found.Rule != ruleAdmissionPolicy:
 		return unchecked(
 			fmt.Sprintf("the CRDs of Flux 2.%d refuse %s, and this cluster's release is not among those known", fleet.NewestFluxMinor, cmp.Or(found.Path.String(), "it")),
@@ -33,6 +39,18 @@ func (t *trial) doubted(found fault) fault {
 			"pass --kubeconfig to dry-run on a server of that release")
 	}
 	return found
+}
+
+// namesAnotherController recognises an Alert or Receiver for a kind that is no misspelling of Flux's own.
+func (t *trial) namesAnotherController(found fault) bool {
+	request := t.request
+	if request.crd == nil || !request.crd.embedded || request.kind.Kind != "Alert" && request.kind.Kind != "Receiver" || len(found.Path) != 4 || found.Path[3] != "kind" {
+		return false
+	}
+	name, _ := found.Path.in(request.object.Object).(string)
+	return name != "" && !slices.ContainsFunc(fluxcrds.Kinds(), func(kind fluxcrds.Kind) bool {
+		return kind.Kind == name || finding.Nearest(name, []string{kind.Kind}) != ""
+	})
 }
 
 func (t *trial) notInGit(at path) fault {

@@ -2,6 +2,7 @@ package dryrun
 
 import (
 	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
@@ -22,6 +23,8 @@ type misfit struct {
 	path    path
 	problem string
 	fix     string
+	// meant is the real field that an unknown one may stand for.
+	meant path
 	// quotes marks a problem that holds a value.
 	quotes bool
 }
@@ -67,7 +70,7 @@ func (f *misfitFinder) value(value any, shape *spec.Schema, at path, above []anc
 	}
 	wanted := wantedTypes(shape)
 	if actual := typeOf(value); len(wanted) > 0 && !slices.Contains(wanted, actual) && (actual != "integer" || !slices.Contains(wanted, "number")) {
-		f.wrongType(at, actual, wanted)
+		f.wrongType(at, value, wanted)
 		return
 	}
 	switch value := value.(type) {
@@ -100,7 +103,8 @@ func (f *misfitFinder) fields(fields map[string]any, shape *spec.Schema, at path
 		case field != nil:
 			f.value(fields[name], field, at.with(name), enclosing)
 		case !open && (!isResource || name != "apiVersion" && name != "kind"):
-			f.add(ruleUnknownField, at.with(name), "", f.whereItBelongs(name, enclosing))
+			meant, fix := f.whereItBelongs(name, enclosing)
+			f.found = append(f.found, misfit{rule: ruleUnknownField, path: at.with(name), meant: meant, fix: fix})
 		}
 	}
 }
@@ -146,7 +150,9 @@ func (f *misfitFinder) keyOf(item any, shape *spec.Schema, keys []string) string
 	return strings.Join(parts, " and ")
 }
 
-func (f *misfitFinder) wrongType(at path, actual string, wanted []string) {
+func (f *misfitFinder) wrongType(at path, value any, wanted []string) {
+	actual := typeOf(value)
+	text, _ := value.(string)
 	var names []string
 	for _, name := range wanted {
 		names = append(names, describeType(name))
@@ -157,7 +163,7 @@ func (f *misfitFinder) wrongType(at path, actual string, wanted []string) {
 		fix = "put the value in quotes; after a substitution, the quotes must be part of the variable"
 	case wanted[0] == "array":
 		fix = "write it as a list, each item starting with '- '"
-	case actual == "string" && wanted[0] != "object":
+	case wanted[0] != "object" && json.Valid([]byte(text)):
 		fix += ", without quotes"
 	}
 	f.add(ruleInvalidObject, at, fmt.Sprintf("is %s, but must be %s", describeType(actual), strings.Join(names, " or ")), fix)
@@ -175,7 +181,7 @@ func (m misfit) refused(kind string) fault {
 }
 
 func (m misfit) dropped(kind string) fault {
-	return fault{Rule: ruleDroppedField, Path: m.path, Fix: m.fix, Message: fmt.Sprintf("%s has no field %s, so it is dropped without a word", kind, m.path)}
+	return fault{Rule: ruleDroppedField, Path: m.path, meant: m.meant, Fix: m.fix, Message: fmt.Sprintf("%s has no field %s, so it is dropped without a word", kind, m.path)}
 }
 
 // stepInto returns the schema of a field or of a list's items, or nil.

@@ -137,6 +137,7 @@ func (t *trial) fieldFault(cause metav1.StatusCause) fault {
 	switch cause.Type {
 	case metav1.CauseTypeFieldValueRequired:
 		found.Message, found.Fix = subject+" is required", "set "+subject
+		found.missing = true
 	case metav1.CauseTypeFieldValueNotSupported:
 		found.Message, found.Fix = named+" is not supported", supportedValuesFix(value, reason)
 		reason = ""

@@ -30,6 +30,8 @@ type input struct {
 	manner             manner
 	uncertain          string
 	encrypted          bool
+	// standalone marks an object that no cluster uses, and that a cluster's patches may yet complete.
+	standalone bool
 	// strayFlux marks a Flux object in a cluster whose Flux release has no known CRDs.
 	strayFlux bool
 	// podSecurity is the level that the namespace enforces, for an object that makes pods.
@@ -95,6 +97,7 @@ func (s *surroundings) requestFor(object *fleet.Object) *request {
 	if request.crd = s.definitionFor(applier.Target, request.kind); request.crd != nil {
 		request.definition = request.crd.digest
 	}
+	request.standalone = s.cluster.Standalone
 	request.strayFlux = s.cluster.FluxUnsupported && isFluxGroup(request.kind.Group) && (request.crd == nil || request.crd.embedded)
 	if s.runner.options.Kubeconfig != "" && applier.Target == "" {
 		request.remote, request.replaced = true, Replaces(object)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -153,6 +154,61 @@ func TestRefusalOfAnUncertainObjectIsUnchecked(t *testing.T) {
 	count := must(newRunner(t, dryrun.Options{}).Check(t.Context(), cluster))
 	if got := summary(cluster); got != "invalid-object unchecked" || count != 2 || !cluster.Objects[0].Rejected || cluster.Objects[1].Rejected {
 		t.Errorf("got %q from %d objects", got, count)
+	}
+}
+
+func TestUnusedOverlayMayLeaveFieldsToACluster(t *testing.T) {
+	cluster := clusterOf("{apiVersion: v1, kind: Pod, metadata: {name: Bad, namespace: a}, spec: {containers: [{name: a}]}}")
+	cluster.Standalone = true
+	must(newRunner(t, dryrun.Options{}).Check(t.Context(), cluster))
+	if got := summary(cluster); got != "invalid-object unchecked" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// Whatever is put wherever, the answer is a verdict, and the same one each time.
+func TestMangledObjectsGetStableVerdicts(t *testing.T) {
+	seeds := []string{
+		release(0),
+		`{apiVersion: v1, kind: Service, metadata: {name: a, namespace: a, labels: {a: b}}, spec: {clusterIP: 10.0.0.1, clusterIPs: [10.0.0.1], ports: [{port: 80}]}}`,
+		`{apiVersion: v1, kind: Secret, metadata: {name: a, namespace: a}, type: Opaque, data: {a: YQ==}, stringData: {b: c}}`,
+		`{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: a}, spec: {containers: [{name: a, image: a, env: [{name: A}], resources: {limits: {cpu: 1}}}]}}`,
+		`{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: as.a.io}, spec: {group: a.io, scope: Cluster, names: {kind: A, plural: as},
+versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object, properties: {a: {type: array, items: {type: string}}}}}}]}}`,
+	}
+	junk := []any{nil, "", "A b", "xunsetx", -1, 1.5, 1 << 40, true, []any{}, []any{nil}, []any{1, 1}, map[string]any{}, map[string]any{"a": 1, "b": 2}}
+	random := rand.New(rand.NewPCG(1, 2))
+	var mangle func(value any) any
+	mangle = func(value any) any {
+		if fields, isMap := value.(map[string]any); isMap && len(fields) > 0 && random.IntN(6) > 0 {
+			key := slices.Sorted(maps.Keys(fields))[random.IntN(len(fields))]
+			fields[key] = mangle(fields[key])
+			return fields
+		}
+		if items, isList := value.([]any); isList && len(items) > 0 && random.IntN(6) > 0 {
+			return []any{mangle(items[0])}
+		}
+		return junk[random.IntN(len(junk))]
+	}
+	runners := []*dryrun.Runner{newRunner(t, dryrun.Options{}), newRunner(t, dryrun.Options{})}
+	for round := range 400 {
+		var content map[string]any
+		must(0, yaml.Unmarshal([]byte(seeds[round%len(seeds)]), &content))
+		parts := slices.DeleteFunc(slices.Sorted(maps.Keys(content)), func(key string) bool { return key == "apiVersion" || key == "kind" })
+		part := parts[random.IntN(len(parts))]
+		content[part] = mangle(content[part])
+		manifest := string(must(yaml.Marshal(content)))
+		var answers []string
+		for _, runner := range runners {
+			cluster := clusterOf(manifest, "{apiVersion: a.io/v1, kind: A, metadata: {name: a}}")
+			if _, err := runner.Check(t.Context(), cluster); err != nil {
+				t.Errorf("%v, for:\n%s", err, manifest)
+			}
+			answers = append(answers, fmt.Sprintf("%#v %v", cluster.Problems, cluster.Unchecked))
+		}
+		if answers[0] != answers[1] {
+			t.Errorf("two answers:\n%s\n%s\nfor:\n%s", answers[0], answers[1], manifest)
+		}
 	}
 }
 

@@ -16,24 +16,24 @@ const (
 	listedFields = 12
 )
 
-// whereItBelongs returns the fix for an unknown field of the last of enclosing.
-func (f *misfitFinder) whereItBelongs(name string, enclosing []ancestor) string {
+// whereItBelongs returns the real field, if any, and the fix for an unknown field of the last of enclosing.
+func (f *misfitFinder) whereItBelongs(name string, enclosing []ancestor) (meant path, fix string) {
 	here := enclosing[len(enclosing)-1]
 	known := slices.Sorted(maps.Keys(here.shape.Properties))
 	nearest := finding.Nearest(name, known)
 	// A near spelling is the likelier mistake only when it is very near: otherwise it is the indentation.
 	if nearest == "" || !strings.EqualFold(strings.TrimSuffix(nearest, "s"), strings.TrimSuffix(name, "s")) {
 		if home, found := f.homeOf(name, enclosing); found {
-			return "move it to " + home.with(name).String()
+			return home.with(name), "move it to " + home.with(name).String()
 		}
 	}
 	switch {
 	case nearest != "":
-		return "rename it to " + nearest
+		return here.path.with(nearest), "rename it to " + nearest
 	case len(known) > 0 && len(known) <= listedFields:
-		return fmt.Sprintf("remove it; the fields here are %s", strings.Join(known, ", "))
+		return nil, fmt.Sprintf("remove it; the fields here are %s", strings.Join(known, ", "))
 	default:
-		return "remove it"
+		return nil, "remove it"
 	}
 }
 

@@ -194,7 +194,7 @@ func (t *trial) accepted(ctx context.Context, stored *unstructured.Unstructured)
 // verdict turns into unchecked entries the faults that the real object, or the real server, may not have.
 func (t *trial) verdict() *verdict {
 	result := &verdict{Sent: t.sent}
-	for _, found := range t.faults {
+	for _, found := range joinMisspelt(t.faults) {
 		if found.Rule != "" {
 			found = t.doubted(found)
 		}
@@ -203,4 +203,18 @@ func (t *trial) verdict() *verdict {
 		}
 	}
 	return result
+}
+
+// joinMisspelt makes one fault of a dropped field and the required field that it was meant to be.
+func joinMisspelt(faults []fault) []fault {
+	faults = slices.Clone(faults)
+	for i := 0; i < len(faults); i++ {
+		dropped := faults[i]
+		required := slices.IndexFunc(faults, func(f fault) bool { return f.missing && dropped.meant != nil && slices.Equal(f.Path, dropped.meant) })
+		if required > i {
+			faults[i].Rule, faults[i].Message = ruleInvalidObject, fmt.Sprintf("%s is no field, and %s is required", dropped.Path, dropped.meant)
+			faults = slices.Delete(faults, required, required+1)
+		}
+	}
+	return faults
 }

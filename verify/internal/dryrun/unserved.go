@@ -114,9 +114,17 @@ func isFluxGroup(group string) bool {
 	return strings.HasSuffix(group, ".toolkit.fluxcd.io") || group == "source.extensions.fluxcd.io"
 }
 
+// misspellsFluxGroup asks for a telltale word as well, since other projects have a Bucket or a Provider too.
+func misspellsFluxGroup(kind schema.GroupVersionKind) bool {
+	return (strings.Contains(kind.Group, "flux") || strings.Contains(kind.Group, "toolkit")) &&
+		slices.ContainsFunc(fluxcrds.Kinds(), func(real fluxcrds.Kind) bool {
+			return real.Kind == kind.Kind && finding.Nearest(kind.Group, []string{real.Group}) != ""
+		})
+}
+
 // unknownKind is an error only in Flux's groups, whose kinds are all known.
 func unknownKind(request *request) fault {
-	if !isFluxGroup(request.kind.Group) {
+	if !isFluxGroup(request.kind.Group) && !misspellsFluxGroup(request.kind) {
 		return unchecked("no CRD is known for "+request.kind.GroupKind().String(),
 			"run fluxgate pull if a chart brings the CRD, or pass a directory that holds it with --crds")
 	}

@@ -31,6 +31,9 @@ type fault struct {
 	Path     path             `json:"path,omitempty"`
 	// quotes marks text that came from a server or a policy, and so may hold any of the object's values.
 	quotes bool
+	// missing marks a required field. meant is the field that a dropped one was probably meant to be.
+	missing bool
+	meant   path
 }
 
 func unchecked(reason, fix string) fault { return fault{Message: reason, Fix: fix} }

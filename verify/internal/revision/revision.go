@@ -60,7 +60,7 @@ func notFetched(ctx context.Context, dir, ref string) error {
 	name := ref[:strings.IndexAny(ref+"^", "^~")]
 	remotes, _ := git(ctx, dir, "", "remote")
 	remote, branch := "origin", name
-	for _, known := range strings.Fields(remotes) {
+	for _, known := range strings.Fields(remotes + " origin") {
 		if rest, found := strings.CutPrefix(name, known+"/"); found {
 			remote, branch = known, rest
 		}
