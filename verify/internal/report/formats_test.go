@@ -44,13 +44,14 @@ func TestJSONFollowsItsSchemaAndKeepsText(t *testing.T) {
 	}
 }
 
-func TestSharedSARIFFollowsTheOASISSchema(t *testing.T) {
-	shared := os.Getenv("FLUXGATE_SHARED")
-	if shared == "" {
-		t.Skip("FLUXGATE_SHARED is not set")
+// The schema is OASIS's file and is not kept here, so this runs only when given a copy.
+func TestSARIFFollowsTheOASISSchema(t *testing.T) {
+	schema := os.Getenv("FLUXGATE_SARIF_SCHEMA")
+	if schema == "" {
+		t.Skip("FLUXGATE_SARIF_SCHEMA is not set")
 	}
 	for _, r := range []*Report{{}, sample(), awkwardReport()} {
-		validate(t, filepath.Join(shared, "schemas", "sarif-2.1.0.json"), written(t, "sarif", r, Options{}))
+		validate(t, schema, written(t, "sarif", r, Options{}))
 	}
 }
 
