@@ -147,7 +147,7 @@ func seemsToHoldCRDs(applier *fleet.Applier) bool {
 	names := applier.Name()
 	if applier.Chart != nil {
 		names += " " + applier.Chart.Name
-	} else {
+	} else if applier.Kustomization != nil {
 		names += " " + applier.Kustomization.Spec.Path
 	}
 	return strings.Contains(strings.ToLower(names), "crd")

@@ -20,7 +20,7 @@ var dependencyMissing = Rule{
 
 Correct the name or add the namespace. A HelmRelease cannot depend on a Kustomization: put the release in a Kustomization that does.
 
-Where a source or chart that is not at hand could hold the dependency, this is a warning or is listed as unchecked.`,
+Where a source or chart that is not at hand could hold the dependency, or the dependant is applied to a remote cluster, this is a warning or is listed as unchecked.`,
 	Check: checkDependenciesExist,
 }
 
@@ -73,6 +73,8 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 	message, fix, isSlip := t.explain(pass, dependants)
 	var severity finding.Severity
 	switch holder := t.possibleHolder(pass, startGraph(pass).After(starts...)); {
+	case holder == nil && t.home != "" && !isSlip:
+		severity, message = finding.Warning, message+" in this repo; the remote cluster may have it from elsewhere"
 	case holder == nil:
 	case holder.State == fleet.Broken:
 		return nil

@@ -38,6 +38,7 @@ func TestDependencies(t *testing.T) {
 		}),
 		given("a remote cluster's Kustomization is out of reach", ks("spoke", "kubeConfig: {secretRef: {name: spoke} }", ks("ledger", "")), ks("apps", after("ledger"))).
 			finds("error dependency-missing"),
+		given("on a remote cluster", ks("spoke", "kubeConfig: {secretRef: {name: spoke} }", ks("apps", after("ledger")))).finds("warning dependency-missing|remote cluster"),
 		given("a missing dependency hides the order", ks("crds", "", repo.WidgetCRD("")), ks("apps", after("crd"), repo.Widget("default/w"))).
 			finds("error dependency-missing"),
 
