@@ -78,6 +78,9 @@ func parse(data []byte) ([]Entry, error) {
 		if !digestSyntax.MatchString(entry.Digest) {
 			return nil, damaged(data, bytes.Index(data, []byte(cmp.Or(entry.Digest, entry.URL))), fmt.Sprintf("%q is not a SHA-256 digest", entry.Digest))
 		}
+		if !slices.Contains([]Kind{Chart, OCIChart, OCI, Git, File}, entry.Kind) {
+			return nil, damaged(data, bytes.Index(data, []byte(entry.URL)), fmt.Sprintf("%q is not a kind of entry", entry.Kind))
+		}
 	}
 	return parsed.Entries, nil
 }

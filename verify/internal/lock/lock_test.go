@@ -59,7 +59,8 @@ func TestBadFilesAreRefused(t *testing.T) {
 		`{"version": 2, "other": 1}`: "has version 2, and this fluxgate reads up to version 1",
 		"{\n<<<<<<< HEAD\n":          "fluxgate.lock:2: an unresolved merge conflict",
 		"{\n\"version\": 1,\n]":      "fluxgate.lock:3: invalid character",
-		`{}`:                         "it has no version",
+		`{"version": 1, "entries": [{"kind": "Chart", "digest": "` + fullEntry().Digest + `"}]}`: `"Chart" is not a kind of entry`,
+		`{}`: "it has no version",
 		"{\"version\": 1, \"entries\": [\n{\"digest\": \"../x\"}]}": `fluxgate.lock:2: "../x" is not a SHA-256 digest`,
 	} {
 		if _, err := parse([]byte(content)); err == nil || !strings.Contains(err.Error(), want) {

@@ -20,6 +20,8 @@ import (
 // maxDownload bounds one archive, manifest or repository index.
 const maxDownload = 200 << 20
 
+const scratchPrefix = "partial-"
+
 type fetcher struct {
 	store   lock.Store
 	timeout time.Duration
@@ -28,6 +30,13 @@ type fetcher struct {
 }
 
 func newFetcher(store lock.Store, timeout time.Duration) *fetcher {
+	// A killed run leaves its scratch directories. A recent one may belong to a run that is still going.
+	abandoned, _ := filepath.Glob(filepath.Join(store.Dir, scratchPrefix+"*"))
+	for _, dir := range abandoned {
+		if info, err := os.Stat(dir); err == nil && time.Since(info.ModTime()) > 24*time.Hour {
+			_ = os.RemoveAll(dir)
+		}
+	}
 	return &fetcher{store: store, timeout: cmp.Or(timeout, DefaultTimeout)}
 }
 
@@ -40,7 +49,7 @@ func (f *fetcher) fetch(ctx context.Context, pinned lock.Entry) (lock.Entry, err
 		return pinned, err
 	}
 	// Content gets its name only when it is whole, so a killed run leaves nothing that looks valid.
-	scratch, err := os.MkdirTemp(f.store.Dir, "partial-")
+	scratch, err := os.MkdirTemp(f.store.Dir, scratchPrefix)
 	if err != nil {
 		return pinned, err
 	}

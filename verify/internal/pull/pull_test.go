@@ -316,3 +316,15 @@ func TestUnpackStaysInside(t *testing.T) {
 		}
 	}
 }
+
+func TestAbandonedDownloadsAreRemoved(t *testing.T) {
+	f := newFixture(t)
+	old, recent := filepath.Join(f.options.Store.Dir, "partial-old"), filepath.Join(f.options.Store.Dir, "partial-recent")
+	f.write(filepath.Join(old, "content"), "")
+	f.write(filepath.Join(recent, "content"), "")
+	f.must(os.Chtimes(old, time.Time{}, time.Now().AddDate(0, 0, -2)))
+	f.pull()
+	if left, _ := filepath.Glob(filepath.Join(f.options.Store.Dir, "*")); !slices.Equal(left, []string{recent}) {
+		t.Errorf("left %v", left)
+	}
+}

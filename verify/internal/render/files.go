@@ -10,8 +10,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
 	securejoin "github.com/cyphar/filepath-securejoin"
 	"helm.sh/helm/v4/pkg/chart/loader/archive"
@@ -182,10 +182,8 @@ func (r *reader) ignoreRules(dir string) (*ignore.Rules, error) {
 	return rules, nil
 }
 
-// isProse picks out the licences and guides that charts often link to, and that no render misses.
-func isProse(name string) bool {
-	return !strings.Contains(name, "/") && (strings.HasSuffix(name, ".md") || strings.HasPrefix(name, "LICENSE") || name == "NOTICE")
-}
+// prose matches the licences and guides that charts often link to, and that no render misses.
+var prose = regexp.MustCompile(`^(charts/[^/]+/)*(LICENSE[^/]*|NOTICE|[^/]+\.md)$`)
 
 // walk reads the last directory of trail, whose name within the chart is prefix.
 func (r *reader) walk(trail []string, prefix string, rules *ignore.Rules) (files []*archive.BufferedFile, err error) {
@@ -205,7 +203,7 @@ func (r *reader) walk(trail []string, prefix string, rules *ignore.Rules) (files
 			continue
 		}
 		if info.Mode()&fs.ModeSymlink != 0 {
-			if isProse(name) {
+			if prose.MatchString(name) {
 				continue
 			}
 			link := location

@@ -37,7 +37,7 @@ func (r *release) problem(rule string, found finding.Finding) {
 	if r.applier.Suspended() && found.Severity == "" {
 		found.Severity, found.Message = finding.Warning, found.Message+" (the release is suspended)"
 	}
-	found.Cause = fmt.Sprint(found.Position, found.Message)
+	found.Cause = cmp.Or(found.Cause, fmt.Sprint(found.Position, found.Message))
 	r.report(rule, found)
 }
 
@@ -92,7 +92,10 @@ func (r *release) reportFailure(failure *render.Failure) {
 		}
 		r.problem(ruleRenderFailed, r.chart.finding(message, "Choose a version of the chart that supports the cluster.", "version"))
 	case render.StageLoad, render.StageParse:
-		r.problem(ruleRenderFailed, r.inChart(failure, "Correct the chart."))
+		// No value decides this, so every release of the chart shares the cause.
+		found := r.inChart(failure, "Correct the chart.")
+		found.Cause = r.rendered.Digest + found.Message
+		r.problem(ruleRenderFailed, found)
 	default:
 		r.reportRunFailure(failure, message)
 	}
