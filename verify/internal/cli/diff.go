@@ -71,7 +71,7 @@ func (d *diffCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	progress := newProgress(cmd.ErrOrStderr())
-	options.Progress, options.Graphs = progress.update, d.output.format == "html"
+	options.Progress, options.Graphs, options.KeepReads = progress.update, d.output.format == "html", true
 	head, err := engine.New(options)
 	if err != nil {
 		return err

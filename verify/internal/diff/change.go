@@ -102,6 +102,8 @@ func (c *comparison) noteUnseen(old, now *fleet.Applier) {
 	switch {
 	case old.State == fleet.Broken && now.State == fleet.Broken:
 		skip("it fails to build in both revisions, so what changes in it is unknown", "Run fluxgate verify to see the error.")
+	case now.State == fleet.Broken:
+		skip("it fails to build now, so what changes in it is unknown", "Correct the error first.")
 	case old.State == fleet.Broken:
 		skip("it fails to build in the base, so what changes in it is unknown", "None: compare with an earlier revision that builds.")
 	case old.State == fleet.Unavailable && now.State == fleet.Resolved:

@@ -61,11 +61,13 @@ type Result struct {
 // run is one comparison of two revisions. The base engine is nil if that revision has nothing to compare.
 type run struct {
 	head, base *engine.Engine
+	// same names the clusters that read the same files in both revisions.
+	same map[string]bool
 	// fields holds the difference of each distinct pair of objects.
 	fields memo.Map[fieldsKey, []Field]
 }
 
-// Run compares the repo that head checks with its base revision.
+// Run compares the repo that head checks with its base revision. It is quicker if head was made with KeepReads.
 func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, error) {
 	scratch, err := os.MkdirTemp("", "fluxgate-base-")
 	if err != nil {
@@ -88,7 +90,7 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 				return nil, fmt.Errorf("the base revision %s: %w", options.Base, err)
 			}
 		}
-		if before, _, err = r.base.Verify(ctx); err != nil {
+		if before, r.same, err = r.base.VerifyCounterparts(ctx, head, after); err != nil {
 			return nil, fmt.Errorf("the base revision %s: %w", options.Base, err)
 		}
 	}
@@ -142,7 +144,7 @@ func (r *run) compareAll(ctx context.Context, before, after *engine.Results) ([]
 	group.SetLimit(2 * r.head.Jobs())
 	for i := range after.Outcomes {
 		outcome := &after.Outcomes[i]
-		if outcome.Unless != "" {
+		if outcome.Unless != "" || r.same[outcome.Entry.Cluster] {
 			r.keepIntroduced(outcome, earlier[identity{outcome.Entry.Cluster, outcome.Unless}], nil)
 			continue
 		}

@@ -85,7 +85,7 @@ func (s scenario) run(t *testing.T) *Result {
 	for _, apply := range s.head {
 		apply(root)
 	}
-	head := must(engine.New(engine.Options{Root: root, NoCache: true, CacheDir: t.TempDir(), Jobs: 1}))
+	head := must(engine.New(engine.Options{Root: root, NoCache: true, CacheDir: t.TempDir(), Jobs: 1, KeepReads: true}))
 	defer head.Close()
 	result, err := Run(t.Context(), head, Options{Base: must(revision.Find(t.Context(), root, "HEAD", false)), AllowDelete: s.allowDelete})
 	if err != nil {
@@ -121,6 +121,11 @@ var scenarios = map[string]scenario{
 		changes:  []string{"deleted Job/shop/migrate", "changed Widget/shop/store", "changed " + store, "changed " + uploads, "changed ConfigMap/shop/shared"},
 		mentions: []string{"In prod, staging", "- data.colour: red", "+ data.colour: blue", "+ spec.size: 3"},
 	},
+	"one cluster of two": {
+		base:    []edit{copyDir("clusters/prod", "clusters/staging"), replace("infra/settings.yaml", " data:", " dta:")},
+		head:    []edit{replace("clusters/staging/apps.yaml", "10m", "20m")},
+		changes: []string{"changed Kustomization/flux-system/apps"}, mentions: []string{"In staging\n", "in 1 of 2 clusters"},
+	},
 	"old findings stay out, though they move": {
 		base:     []edit{replace("apps/job.yaml", "restartPolicy: Never", "restartPolicy: Never\n      hostnames: [a]")},
 		head:     []edit{replace("apps/job.yaml", "apiVersion", "# moved\napiVersion"), move("apps/job.yaml", "apps/moved.yaml"), replace("infra/settings.yaml", " data:", " dta:")},
@@ -128,6 +133,7 @@ var scenarios = map[string]scenario{
 	},
 	"a broken build deletes nothing": {
 		head: []edit{write("apps/job.yaml", "a: [")}, changes: []string{}, findings: []string{"error yaml-invalid Kustomization/flux-system/apps"},
+		mentions: []string{"what changes in it is unknown"},
 	},
 	"a mended build creates nothing": {
 		base: []edit{write("apps/bad.yaml", "a: [")}, head: []edit{remove("apps/bad.yaml")}, changes: []string{}, mentions: []string{"fails to build in the base"},

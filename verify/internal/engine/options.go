@@ -36,6 +36,8 @@ type Options struct {
 
 	// Graphs adds each cluster's start order to its outcome, for the HTML page.
 	Graphs bool
+	// KeepReads remembers what each cluster read, so that another revision need not check those that are the same.
+	KeepReads bool
 
 	// NoCache neither reads nor writes results. Pulled charts are in CacheDir all the same.
 	NoCache      bool

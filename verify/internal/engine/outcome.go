@@ -38,6 +38,8 @@ type Outcome struct {
 	Proved map[string]report.Summary `json:"proved,omitempty"`
 	// Plan is set when the options ask for graphs.
 	Plan *plan.Plan `json:"-"`
+	// reads is set when the options ask to keep it.
+	reads inputs.Set
 }
 
 // Findings keep their causes in JSON, which a report's do not.

@@ -1,12 +1,15 @@
 package engine
 
 import (
+	"context"
 	"maps"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 
 	"github.com/fluxgate/fluxgate/verify/internal/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/inputs"
 )
 
 // At returns an engine for another revision of the repo, checked out at root. It has the same settings,
@@ -15,6 +18,7 @@ import (
 func (e *Engine) At(root string) (*Engine, error) {
 	options := e.options
 	options.Root, options.Clusters, options.Shard, options.Graphs, options.Progress = root, nil, Shard{}, false, nil
+	options.KeepReads = false
 	options.Sources, options.Charts = e.rerooted(options.Sources, root), e.rerooted(options.Charts, root)
 	options.Entries = slices.DeleteFunc(slices.Clone(options.Entries), func(entry discover.Entry) bool { return !isDir(filepath.Join(root, entry.Path)) })
 	if len(options.Entries) == 0 && len(e.options.Entries) > 0 {
@@ -43,6 +47,57 @@ func (e *Engine) At(root string) (*Engine, error) {
 		return nil, nil
 	}
 	return other, nil
+}
+
+// VerifyCounterparts checks what this revision has of the clusters and leftovers in later, which are head's results.
+// Where all that one of them read is the same here, so is its outcome: those clusters are named in same.
+func (e *Engine) VerifyCounterparts(ctx context.Context, head *Engine, later *Results) (earlier *Results, same map[string]bool, err error) {
+	type identity struct{ name, unless string }
+	outcomes, paths := map[identity]Outcome{}, map[string]bool{}
+	for _, outcome := range later.Outcomes {
+		outcomes[identity{outcome.Entry.Cluster, outcome.Unless}] = outcome
+		paths[outcome.Entry.Path] = true
+	}
+	entries := map[identity]discover.Entry{}
+	for _, entry := range slices.Concat(head.repo.Clusters, head.repo.Leftovers) {
+		entries[identity{entry.Name, entry.Unless}] = entry
+	}
+	gateFiles := inputs.Set{}
+	for _, entry := range head.catalogue.Local() {
+		gateFiles.RecordTree(filepath.Join(head.Root(), entry.Dir))
+	}
+	sameGates := len(e.catalogue.Local()) == len(head.catalogue.Local()) && e.holds(head, gateFiles)
+
+	earlier, same = &Results{}, map[string]bool{}
+	var different []discover.Entry
+	for _, entry := range slices.Concat(e.repo.Clusters, e.repo.Leftovers) {
+		id := identity{entry.Name, entry.Unless}
+		switch outcome, found := outcomes[id]; {
+		case found && sameGates && outcome.reads != nil && reflect.DeepEqual(entry, entries[id]) && e.holds(head, outcome.reads):
+			earlier.Outcomes = append(earlier.Outcomes, outcome)
+			same[entry.Name] = same[entry.Name] || !entry.Standalone()
+		case found || !entry.Standalone() && paths[entry.Path]:
+			different = append(different, entry)
+		}
+	}
+	checked, err := e.checkAll(ctx, different, inputs.Set{})
+	earlier.Outcomes = append(earlier.Outcomes, checked...)
+	if err == nil && len(later.Gates.Findings) > 0 {
+		earlier.Gates, err = e.proveGates(ctx)
+	}
+	return earlier, same, err
+}
+
+// holds reports whether this revision has all that head read, as head read it.
+func (e *Engine) holds(head *Engine, reads inputs.Set) bool {
+	moved := inputs.Set{}
+	for path, fingerprint := range reads {
+		if relative, err := filepath.Rel(head.Root(), path); err == nil && filepath.IsLocal(relative) {
+			path = filepath.Join(e.Root(), relative)
+		}
+		moved[path] = fingerprint
+	}
+	return e.checker.Unchanged(moved)
 }
 
 // rerooted moves the directories that lie in the repo to the same place under root.

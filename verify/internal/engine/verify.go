@@ -71,7 +71,9 @@ func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads i
 				return ctx.Err()
 			}
 			answer, err := e.check(ctx, entry)
-			outcomes[i] = answer.Outcome
+			if outcomes[i] = answer.Outcome; e.options.KeepReads {
+				outcomes[i].reads = answer.Reads
+			}
 			for _, leftover := range e.repo.Leftovers {
 				if _, read := answer.Reads[filepath.Join(e.options.Root, leftover.Unless)]; read && !entry.Standalone() {
 					outcomes[i].Uses = append(outcomes[i].Uses, leftover.Unless)
