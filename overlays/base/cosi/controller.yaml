@@ -13,6 +13,8 @@ spec:
     kind: GitRepository
     name: cosi
   path: ./
+  # The namespace that it has anyway. Stating it shows that this source holds none of our releases.
+  targetNamespace: container-object-storage-system
   prune: true
   # Deleting the CRDs would delete every BucketClaim, and the buckets with them.
   deletionPolicy: Orphan

@@ -11,6 +11,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
+	"github.com/fluxgate/fluxgate/verify/internal/trace"
 )
 
 // Results are a run's outcomes before they are joined. Report needs nothing else,
@@ -82,9 +83,13 @@ func (r *Results) join() (*report.Report, config.Filter) {
 			for _, found := range outcome.Findings {
 				reported[ruleAt{found.Rule, found.Position}] = true
 			}
-			fallthrough
+			addCounts(&joined.Summary, outcome.Counts)
 		default:
 			addCounts(&joined.Summary, outcome.Counts)
+			// A gate's file that a cluster's build could not parse is one fault, and not two.
+			outcome.Findings = slices.DeleteFunc(slices.Clone(outcome.Findings), func(found finding.Finding) bool {
+				return reported[ruleAt{trace.RuleYAMLInvalid, found.Position}]
+			})
 		}
 		for _, found := range outcome.Findings {
 			found.Clusters = clusters

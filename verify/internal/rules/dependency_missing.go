@@ -20,7 +20,7 @@ var dependencyMissing = Rule{
 
 Correct the name or add the namespace. A HelmRelease cannot depend on a Kustomization: put the release in a Kustomization that does.
 
-Where a source or chart that is not at hand could hold the dependency, or the dependant is applied to a remote cluster, this is a warning or is listed as unchecked.`,
+Where a source that is not at hand could hold the dependency, or it is named after a release whose chart is not pulled, or the dependant is applied to a remote cluster, this is a warning or is listed as unchecked.`,
 	Check: checkDependenciesExist,
 }
 
@@ -84,7 +84,7 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 				"Run fluxgate pull, or give a checkout with --source NAME=DIR.")
 		}
 		return nil
-	case holder.Release == nil || !isSlip || t.isNamedAfter(holder):
+	default:
 		severity, message = finding.Warning, message+"; only a source or chart that is not at hand could still hold it"
 	}
 	for _, entry := range entries {
@@ -113,13 +113,14 @@ func (t missingTarget) possibleHolder(pass *Pass, waiting order.Events) *fleet.A
 		if applier.Target != t.home || waiting.Has(order.Started.At(applier)) {
 			continue
 		}
-		rank := 1
+		// Published charts all but never hold Flux objects, and a targetNamespace keeps a source's objects elsewhere.
+		rank := 0
 		switch {
 		case applier.State == fleet.Broken:
 			rank = 4
-		case applier.Release == nil:
+		case applier.Release == nil && cmp.Or(applier.Kustomization.Spec.TargetNamespace, t.Namespace) == t.Namespace:
 			rank = 3
-		case t.isNamedAfter(applier):
+		case applier.Release != nil && t.isNamedAfter(applier):
 			rank = 2
 		}
 		if rank > best {

@@ -21,6 +21,7 @@ const (
 
 var labelInvalid = Rule{
 	ID:       "label-invalid",
+	Explains: missingGuarantees,
 	Severity: finding.Error,
 	Summary:  "A fluxgate label is misspelt, has the wrong value or is in the wrong place",
 	Explanation: "Components select by the exact key and the value `enabled`, on a HelmRelease or a Flux Kustomization. " +
@@ -31,6 +32,7 @@ var labelInvalid = Rule{
 
 var labelWithoutEffect = Rule{
 	ID:       "label-without-effect",
+	Explains: missingGuarantees,
 	Severity: finding.Error,
 	Summary:  "A label asks for a component that the cluster does not apply",
 	Explanation: "A release asks by label and a cluster grants by listing the component. Without it the release has no gate, exemption or dependency, although it looks as if it had.\n\n" +
@@ -212,3 +214,6 @@ func (c *labelCheck) describeNoEffect(applier *fleet.Applier, key string) (messa
 	}
 	return message, fmt.Sprintf("list %s under `components:`; if it is listed, set the label in the base, since the overlay's own patches come too late", dir)
 }
+
+// missingGuarantees are the rules that fire for want of what a label would have given.
+var missingGuarantees = []string{"ungated-resource", "never-settles", "crd-not-ordered", "webhook-not-ordered", "reference-not-ordered"}

@@ -5,7 +5,7 @@ import "github.com/fluxgate/fluxgate/verify/internal/finding"
 // dryRunRules are the rules about the dry run. Package dryrun makes their findings.
 var dryRunRules = []Rule{
 	{
-		ID: "invalid-object", Severity: finding.Error,
+		ID: "invalid-object", Severity: finding.Error, Explains: []string{"retry-one-action"},
 		Summary: "The API server refuses an object",
 		Explanation: "A value has the wrong type, a required field is missing, or a rule of the kind or of its CRD is broken. " +
 			"Flux dry-runs a whole stage before it applies any of it, so one such object holds up all the others in its Kustomization; " +

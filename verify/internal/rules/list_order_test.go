@@ -25,8 +25,9 @@ func TestDependencies(t *testing.T) {
 		given("outside a standalone overlay", ks("apps", after("ledger"))).with(standalone),
 		given("may come from another source", repo.Foreign("other", ""), ks("apps", after("ledger"))),
 		given("a slip beside another source", repo.Foreign("other", ""), ks("ledgers", ""), ks("apps", after("ledger"))).finds("warning dependency-missing"),
+		given("the other source is for another namespace", repo.Foreign("other", "targetNamespace: tools"), ks("apps", after("ledger"))).finds("error dependency-missing"),
 		given("the other source waits for the dependant", repo.Foreign("other", after("apps")), ks("apps", after("ledger"))).finds("error dependency-missing"),
-		given("may come from a remote chart", repo.Remote("other", "other", ""), release("shop", after("ledger"))).finds("warning dependency-missing|not at hand"),
+		given("beside an unrelated remote chart", repo.Remote("other", "other", ""), release("shop", after("ledger"))).finds("error dependency-missing"),
 		given("a slip beside a remote chart", repo.Remote("ledgers", "other", ""), release("shop", after("ledger"))).finds("error dependency-missing|ledgers"),
 		given("may be an umbrella's child", repo.Remote("ledger", "other", ""), release("shop", after("ledger-1"))).finds("warning dependency-missing"),
 		given("may come from a broken build", ks("other", ""), ks("apps", after("ledger"))).with(func(pass *Pass) {

@@ -21,6 +21,8 @@ type Rule struct {
 	Severity finding.Severity
 	// Summary is one line. Explanation says why it matters and how to fix it.
 	Summary, Explanation string
+	// Explains lists the rules whose findings on the same object follow from this one's, and would only add noise.
+	Explains []string
 	// Check is nil for a rule whose findings another stage makes, such as a failed build.
 	Check func(*Pass) []finding.Finding
 }
@@ -65,7 +67,8 @@ func All() []Rule {
 // Run returns the problems that earlier stages recorded and the findings of every rule.
 func Run(pass *Pass) []finding.Finding {
 	findings := slices.Clone(pass.Problems)
-	for _, rule := range All() {
+	all := All()
+	for _, rule := range all {
 		if rule.Check == nil {
 			continue
 		}
@@ -74,7 +77,21 @@ func Run(pass *Pass) []finding.Finding {
 			findings = append(findings, found)
 		}
 	}
-	return WithSeverities(findings)
+	return WithSeverities(withoutConsequences(findings, all))
+}
+
+func withoutConsequences(findings []finding.Finding, all []Rule) []finding.Finding {
+	explains := map[string][]string{}
+	for _, rule := range all {
+		explains[rule.ID] = rule.Explains
+	}
+	explained := map[[2]string]bool{}
+	for _, found := range findings {
+		for _, consequence := range explains[found.Rule] {
+			explained[[2]string{consequence, found.Object}] = true
+		}
+	}
+	return slices.DeleteFunc(findings, func(found finding.Finding) bool { return explained[[2]string{found.Rule, found.Object}] })
 }
 
 // WithSeverities gives each finding that has no severity that of its rule.

@@ -11,7 +11,7 @@ import (
 
 var twoOwners = Rule{
 	ID: "two-owners", Severity: finding.Warning,
-	Summary: "Two Kustomizations or releases apply the same object.",
+	Summary: "Two Kustomizations or releases apply the same object",
 	Explanation: "They overwrite each other at every reconcile, and removing it from either may delete it for both. " +
 		"It is an error when only one copy is protected from pruning, since the other strips the protection. " +
 		"A copy marked kustomize.toolkit.fluxcd.io/ssa: Ignore or IfNotPresent does not count.",
