@@ -15,8 +15,8 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
-// namedLosses is how many deleted objects a message names.
-const namedLosses = 5
+// namedLosses is how many deleted objects a message names, and listedLosses how many more its detail does.
+const namedLosses, listedLosses = 5, 40
 
 var kindVolume = schema.GroupKind{Kind: "PersistentVolume"}
 
@@ -117,6 +117,22 @@ func (t *toll) describe(named *fleet.Object) string {
 	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }
 
+// overflow names the grave losses for which the message has no room.
+func (t *toll) overflow() string {
+	if len(t.grave) <= namedLosses {
+		return ""
+	}
+	rest := t.grave[namedLosses:]
+	var names []string
+	for _, lost := range rest[:min(len(rest), listedLosses)] {
+		names = append(names, lost.name)
+	}
+	if len(rest) > listedLosses {
+		names = append(names, fmt.Sprintf("and %d more", len(rest)-listedLosses))
+	}
+	return "also deleted: " + strings.Join(names, ", ")
+}
+
 // checkDeletions makes one finding for each cause of a deletion that does harm.
 func (c *comparison) checkDeletions() {
 	tolls := c.tolls()
@@ -178,8 +194,8 @@ func (c *comparison) reportPruned(object *fleet.Object, total *toll) {
 		found.Fix = "Merge prune: false first, in a change of its own."
 	}
 	found.Fix += acknowledgement(object)
-	if declared != found.Position {
-		found.Detail = fmt.Sprintf("in the base it is at %s", declared)
+	if found.Detail = total.overflow(); declared != found.Position {
+		found.Detail = strings.TrimSpace(fmt.Sprintf("in the base it is at %s\n%s", declared, found.Detail))
 	}
 	if rule == rulePruneRecreates && successor != nil {
 		found.Cause = found.Message

@@ -174,6 +174,15 @@ var scenarios = map[string]scenario{
 		head: []edit{renamed}, findings: []string{"error prune-deletes-data Kustomization/flux-system/apps"},
 		mentions: []string{"Kustomization/flux-system/shop takes its place", uploads + ", PersistentVolumeClaim/shop/store, " + store, "recreated Widget/shop/store"},
 	},
+	"more losses than a message names": {
+		base: []edit{func(root string) {
+			for i := range 6 {
+				write(fmt.Sprintf("apps/ns%d.yaml", i), fmt.Sprintf("{apiVersion: v1, kind: Namespace, metadata: {name: ns%d}}", i))(root)
+			}
+		}},
+		head: []edit{remove(apps)}, findings: []string{"error prune-deletes-data Kustomization/flux-system/apps"},
+		mentions: []string{"that deletes Namespace/ns0, ", "also deleted: Namespace/ns5, " + uploads},
+	},
 	"a renamed Kustomization that orphans": {
 		base: []edit{replace(apps, "prune: true", "prune: true\n  deletionPolicy: Orphan")}, head: []edit{renamed}, mentions: []string{"moves from Kustomization/flux-system/apps"},
 	},

@@ -100,6 +100,7 @@ func (c *comparison) reportReinstall(old *fleet.Applier, total *toll) {
 		message += "; that deletes " + others
 	}
 	found, severity := now.Object.Finding(message, change.fix+acknowledgement(now.Object), change.path...), finding.Error
+	found.Detail = total.overflow()
 	if change.guessed {
 		severity, found.Detail = finding.Warning, "One of the two names is a guess, as its chart or variable is not at hand."
 	}

@@ -75,7 +75,7 @@ func (t *trial) checkPodSecurity(stored *unstructured.Unstructured) error {
 		details = append(details, cmp.Or(result.ForbiddenDetails[i], reason))
 	}
 	t.faults = append(t.faults, fault{
-		Rule: rulePodSecurity, Path: culprit(specPath, &pod.Spec, details[0]),
+		Rule: rulePodSecurity, quotes: true, Path: culprit(specPath, &pod.Spec, details[0]),
 		Message: fmt.Sprintf("the namespace %s enforces the Pod Security level %s, which refuses these pods: %s", stored.GetNamespace(), level, result.ForbiddenReason()),
 		Fix:     "change the fields listed, or give the Namespace a lower " + podsecurity.EnforceLevelLabel,
 		Detail:  strings.Join(details, "\n"),
