@@ -69,7 +69,7 @@ func install(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Cli
 		// Reading a CRD back is costly, so its names are looked at only when the wait drags on.
 		if attempts++; err != nil && attempts%50 == 0 {
 			if conflict = nameConflict(ctx, client, crd.Name); conflict != nil {
-				return nil
+				return nil //nolint:nilerr // This ends the wait, and the conflict is returned below.
 			}
 		}
 		return err

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -30,6 +31,10 @@ var errFindings = errors.New("findings at failing severity")
 // Main runs the command line and returns the exit code.
 func Main() int {
 	engine.ServeIfWorker()
+	if os.Getenv("GOGC") == "" {
+		// Most of what a run allocates dies at once, so collecting less often costs little memory.
+		debug.SetGCPercent(200)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	root := newRootCommand()
