@@ -14,14 +14,12 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/fluxgate/fluxgate/verify/internal/audit"
 	"github.com/fluxgate/fluxgate/verify/internal/build"
 	"github.com/fluxgate/fluxgate/verify/internal/cache"
 	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/crdfile"
 	"github.com/fluxgate/fluxgate/verify/internal/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/dryrun"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/lock"
@@ -50,12 +48,9 @@ type Engine struct {
 
 // snapshot is what is known of the repo's files at one time.
 type snapshot struct {
-	repo      discover.Repo
-	catalogue *catalogue.Catalogue
-	// unreadableGates are the findings about the repo's own contracts.
-	unreadableGates []finding.Finding
-	audits          audit.Cache
-	resolver        *resolve.Resolver
+	repo discover.Repo
+	*knowledge
+	resolver *resolve.Resolver
 	// settings is what every cluster's answer depends on beside its own files.
 	settings string
 	checker  *inputs.Checker
@@ -123,12 +118,8 @@ func (e *Engine) Reload() error {
 	if next.repo, err = discover.Find(o.Root, o.Entries); err != nil {
 		return err
 	}
-	if next.catalogue, next.unreadableGates, err = catalogue.Load(o.Root); err != nil {
+	if next.knowledge, err = e.loadKnowledge(); err != nil {
 		return err
-	}
-	gateFiles := inputs.Set{}
-	for _, entry := range next.catalogue.Local() {
-		gateFiles.RecordTree(filepath.Join(o.Root, entry.Dir))
 	}
 	artifacts, err := os.MkdirTemp(e.scratch, "artifacts-")
 	if err != nil {
@@ -145,7 +136,7 @@ func (e *Engine) Reload() error {
 	if e.snapshot != nil {
 		next.resolver.Inherit(e.resolver, next.checker)
 	}
-	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, o.Graphs, e.crds, gateFiles})
+	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, o.Graphs, e.crds, next.gateFiles})
 	next.settings, e.snapshot = digest(settings), next
 	return err
 }

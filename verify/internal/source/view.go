@@ -62,7 +62,17 @@ func (v *View) Stat(path string) (real string, info fs.FileInfo, err error) {
 }
 
 // Disk remembers what is at each path, for the views of one run to share. Its zero value is ready.
-type Disk struct{ paths memo.Map[string, presence] }
+type Disk struct {
+	paths       memo.Map[string, presence]
+	directories memo.Map[string, string]
+}
+
+func (d *Disk) realDirectory(dir string) string {
+	return d.directories.Get(dir, func() string {
+		real, _ := filepath.EvalSymlinks(dir)
+		return real
+	})
+}
 
 // presence has no info if nothing is there.
 type presence struct {
@@ -73,7 +83,11 @@ type presence struct {
 func (v *View) look(path string) presence {
 	found := v.Disk.paths.Get(path, func() presence {
 		found := presence{fingerprint: inputs.Fingerprint(path)}
-		if found.fingerprint != inputs.Absent {
+		if found.fingerprint == inputs.Absent {
+			return found
+		}
+		found.real = filepath.Join(v.Disk.realDirectory(filepath.Dir(path)), filepath.Base(path))
+		if found.info, _ = os.Lstat(path); found.info != nil && found.info.Mode()&fs.ModeSymlink != 0 {
 			found.real, _ = filepath.EvalSymlinks(path)
 			found.info, _ = os.Stat(found.real)
 		}
