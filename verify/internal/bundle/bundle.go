@@ -68,7 +68,7 @@ func Collect(ctx context.Context, reader live.Reader, report *status.Report, nam
 		c.addRelease(release)
 	}
 	if len(unreadable) > 0 {
-		c.miss(fmt.Sprintf("%d of the Secrets that feed Flux could not be read, so their values are masked only where they look sensitive", len(unreadable)), nil)
+		c.miss(fmt.Sprintf("full masking: %d of the Secrets that feed Flux could not be read, so their values are masked only where they look sensitive", len(unreadable)), nil)
 	}
 	c.addSummary(report.Masked(c.masker))
 	return &c.Bundle

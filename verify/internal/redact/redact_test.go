@@ -40,6 +40,8 @@ func TestObject(t *testing.T) {
 		"api references":     `{spec: {data: [{secretKey: keep, remoteRef: {key: keep}}], volumes: [{secret: {secretName: keep}}], superuserSecret: keep}}`,
 		"values file":        `{kind: ConfigMap, data: {values.yaml: "auth:\n  password: |\n    hide\n    hide\n  user: keep\n"}}`,
 		"ini file":           `{kind: ConfigMap, data: {app.ini: "[db]\nuser = keep\npassword = hide\n"}}`,
+		"xml file":           `{kind: ConfigMap, data: {a.xml: "<user>keep</user><adminPassword>hide</adminPassword><passwordFile>keep</passwordFile>"}}`,
+		"redis file":         `{kind: ConfigMap, data: {redis.conf: "dir keep\nrequirepass hide\nmasterauth \"hide\"\n"}}`,
 		"comment":            `{kind: ConfigMap, data: {a.yaml: "# password=hide\nuser: keep\n"}}`,
 		"merge patch":        `{spec: {patches: [{patch: "kind: Secret\nmetadata: {name: keep}\ndata: {a: hide}\n"}]}}`,
 		"json patch":         `{spec: {patches: [{patch: "- {op: add, path: /stringData/a, value: hide}\n- {op: add, path: /spec/a, value: keep}\n"}]}}`,
@@ -115,6 +117,14 @@ func TestSecretValues(t *testing.T) {
 	want := []string{"Zx81kQp02", "abcd", "db:\n  token: abcd\n  mode: fast\n", "hunter", "plain-long-words"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestLongNumberInASecret(t *testing.T) {
+	masker := NewMasker(SecretValues(read(t, `{kind: Secret, stringData: {values.yaml: "pin: 48151623\nreplicas: 3\n"}}`)))
+	got := masker.Values(map[string]any{"a": int64(48151623), "b": 48151623.0, "c": "--pin=48151623", "d": "4.8151623e+07", "e": int64(3)})
+	if want := map[string]any{"a": Mask, "b": Mask, "c": "--pin=" + Mask, "d": Mask, "e": int64(3)}; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
 	}
 }
 

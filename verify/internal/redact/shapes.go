@@ -22,6 +22,9 @@ var shapes = []shape{
 	{[]string{"://"}, lazyPattern(`(?i)[?&](?:[\w-]*(?:token|password|secret|signature|credential|api_?key)|sig|key)=([^\s&"'\\]+)`)},
 	{[]string{"hooks.slack.com", "/api/webhooks/"}, lazyPattern(`(?:hooks\.slack\.com/services|/api/webhooks)/([\w/-]{16,})`)},
 	{[]string{"Bearer ", "Basic "}, lazyPattern(`(?:Bearer|Basic) ([\w.~+/-]{16,}=*)(?:[\s"'\\,]|$)`)},
+	// XML and Redis assign with neither a colon nor an equals sign.
+	{[]string{"</"}, lazyPattern(`(?i)<[\w.:-]*(?:password|passphrase|secret|token|(?:api|access|secret)[_-]?key)>([^<>\n]+)</`)},
+	{[]string{"requirepass", "masterauth"}, lazyPattern(`(?m)^[ \t]*(?:requirepass|masterauth)[ \t]+["']?([^\s"']+)["']?[ \t\r]*$`)},
 	{[]string{"eyJ"}, lazyPattern(`\b(eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)`)},
 	{
 		[]string{"ghp_", "gho_", "ghs_", "ghu_", "github_pat_", "glpat-", "xox", "AKIA", "ASIA", "AGE-SECRET-KEY-", "hvs."},

@@ -55,6 +55,10 @@ func (m *Masker) addForms(value string) {
 	} {
 		m.add(form)
 	}
+	// Helm prints a long number from its values with an exponent.
+	if number, err := strconv.ParseUint(value, 10, 64); err == nil && len(value) >= shortestFragment && value[0] != '0' {
+		m.add(strconv.FormatFloat(float64(number), 'e', -1, 64))
+	}
 	// Inside a longer encoded text, such as user:password, the value starts at one of three offsets.
 	for offset := range 3 {
 		if rest := value[offset:]; len(rest) >= 6 {

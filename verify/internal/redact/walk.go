@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path"
+	"strconv"
 	"strings"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
@@ -155,8 +156,14 @@ func (w *walker) value(value any, at place) any {
 		}
 		return w.text(typed, at)
 	case int64, float64, int:
-		if at.class == credential {
-			w.learn(fmt.Sprint(typed), at)
+		digits := fmt.Sprint(typed)
+		if number, isFloat := typed.(float64); isFloat {
+			digits = strconv.FormatFloat(number, 'f', -1, 64)
+		}
+		if at.class == credential || at.inSecret {
+			w.learn(digits, at)
+		}
+		if at.class == credential || !looksPlain(digits) && w.masker.maskKnown(digits) == Mask {
 			return w.hide()
 		}
 	}
