@@ -137,6 +137,27 @@ func TestWatchResumesWhereItBroke(t *testing.T) {
 	}
 }
 
+func TestWatchStartsFromAListWhereItMust(t *testing.T) {
+	client := serve(t, time.Second, func(w http.ResponseWriter, r *http.Request) {
+		switch query := r.URL.Query(); {
+		case query.Get("watch") == "":
+			fmt.Fprintf(w, `{"apiVersion": "demo.example.com/v1", "kind": "WidgetList", "metadata": {"resourceVersion": "7"}, "items": [%s]}`, item("a", "1"))
+		case query.Get("resourceVersion") == "7":
+			fmt.Fprintf(w, `{"type": "MODIFIED", "object": %s}`, item("a", "8"))
+		default:
+			fmt.Fprint(w, `{"type": "ERROR", "object": {"apiVersion": "v1", "kind": "Status", "status": "Failure", "reason": "InternalError", "code": 500}}`)
+		}
+	})
+	var versions []string
+	err := client.Watch(t.Context(), Key{GroupKind: widget, Namespace: "n", Name: "a"}, func(object *unstructured.Unstructured) bool {
+		versions = append(versions, object.GetResourceVersion())
+		return len(versions) < 2
+	})
+	if err != nil || !slices.Equal(versions, []string{"1", "8"}) {
+		t.Errorf("got %v, %v", versions, err)
+	}
+}
+
 func TestDecodesWhatHelmStores(t *testing.T) {
 	secrets := fake.NewClientset().CoreV1().Secrets("n")
 	err := driver.NewSecrets(secrets).Create("key", &helmrelease.Release{

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/watch"
+	"k8s.io/client-go/dynamic"
 )
 
 const (
@@ -49,6 +50,16 @@ func (c *Client) Watch(ctx context.Context, key Key, each func(*unstructured.Uns
 			watcher.Stop()
 		}
 		cancel()
+		if apierrors.IsInternalError(err) && options.ResourceVersion == "" {
+			// On an older etcd, a server cannot begin a watch with the present state. A list gives both it and a point to watch from.
+			if present, listErr := c.present(ctx, resource, options.FieldSelector); listErr == nil && present.GetResourceVersion() != "" {
+				if len(present.Items) > 0 && !each(trimmed(&present.Items[0])) {
+					return nil
+				}
+				options.ResourceVersion = present.GetResourceVersion()
+				continue
+			}
+		}
 		switch {
 		case done:
 			return err
@@ -71,6 +82,12 @@ func (c *Client) Watch(ctx context.Context, key Key, each func(*unstructured.Uns
 		case <-time.After(reconnectAfter):
 		}
 	}
+}
+
+func (c *Client) present(ctx context.Context, resource dynamic.ResourceInterface, selector string) (*unstructured.UnstructuredList, error) {
+	ctx, cancel := context.WithTimeout(silent(ctx), c.timeout)
+	defer cancel()
+	return resource.List(ctx, metav1.ListOptions{FieldSelector: selector})
 }
 
 // follow reads one connection to its end, and keeps version at the point from which to resume.
