@@ -41,8 +41,14 @@ func fills() map[string]string {
 
 func newDiagram(p *plan.Plan) diagram {
 	ids, fates := map[string]string{}, map[string]string{}
+	parents := map[string]string{}
 	for i, step := range p.Steps {
 		ids[step.ID] = fmt.Sprint("n", i)
+		for _, wait := range step.StartsAfter {
+			if wait.Via == plan.ViaParent {
+				parents[step.ID] = wait.ID
+			}
+		}
 	}
 	if failure := p.Failure; failure != nil {
 		fates[failure.ID] = "never healthy: " + string(failure.End)
@@ -71,15 +77,20 @@ func newDiagram(p *plan.Plan) diagram {
 			d.waves = append(d.waves, nil)
 		}
 		d.waves[len(d.waves)-1] = append(d.waves[len(d.waves)-1], drawn)
-		d.addEdges(step, ids)
+		d.addEdges(step, ids, parents)
 	}
 	return d
 }
 
-func (d *diagram) addEdges(step plan.Step, ids map[string]string) {
+func (d *diagram) addEdges(step plan.Step, ids, parents map[string]string) {
+	// The way from the parent then leads through that sibling, and a second arrow would only cross the picture.
+	followsSibling := step.Wave > 0 && slices.ContainsFunc(step.StartsAfter, func(wait plan.Wait) bool { return parents[wait.ID] == parents[step.ID] })
 	for _, wait := range step.StartsAfter {
 		label := ""
 		if wait.Via == plan.ViaParent {
+			if followsSibling {
+				continue
+			}
 			label = "applies"
 		}
 		d.edges = append(d.edges, edge{ids[wait.ID], ids[step.ID], label})
