@@ -15,6 +15,7 @@ type diffCommand struct {
 	repo        repoFlags
 	output      reportFlags
 	pull        pullFlags
+	baseline    baselineFlags
 	base, shard string
 	exact       bool
 	allowDelete []string
@@ -45,8 +46,8 @@ Exit 0: the change brings nothing at failing severity. Exit 1: it does. Exit 2: 
 	flags.StringVar(&d.base, "base", "", "the Git revision `REF` that the change will be merged into")
 	flags.BoolVar(&d.exact, "exact", false, "compare with REF itself, even if it has commits that this branch lacks")
 	flags.StringArrayVar(&d.allowDelete, "allow-delete", nil, "accept the deletion of `OBJECT`, written Kind/namespace/name with * for any text (repeatable)")
-	flags.StringVar(&d.shard, "shard", "", "compare part `I/N` of the clusters")
-	flags.String("baseline", "", "`FILE` that verify reads; it changes nothing here, as old findings are left out anyway")
+	flags.StringVar(&d.shard, "shard", "", "compare part `I/N` of the clusters; each part reports by itself, as merge does not join them")
+	flags.StringVar(&d.baseline.read, "baseline", "", "also hide the new findings that are recorded in `FILE`")
 	return cmd
 }
 
@@ -81,6 +82,10 @@ func (d *diffCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	filter := d.repo.filter(head)
+	if filter.Baseline, err = d.baseline.load(options.Root, d.repo.config); err != nil {
+		return err
+	}
 	unpulled, err := d.pull.before(cmd, head)
 	if err != nil {
 		return err
@@ -88,7 +93,7 @@ func (d *diffCommand) run(cmd *cobra.Command, args []string) error {
 
 	progress.start()
 	result, err := diff.Run(cmd.Context(), head, diff.Options{
-		Base: base, Filter: d.repo.filter(head), AllowDelete: d.allowDelete,
+		Base: base, Filter: filter, AllowDelete: d.allowDelete,
 		PrepareBase: func(e *engine.Engine) error {
 			// A chart that is gone from its repository may be the reason for the change, so it is only unchecked.
 			_, err := d.pull.before(cmd, e)

@@ -22,7 +22,7 @@ func newMergeCommand() *cobra.Command {
 	var output reportFlags
 	cmd := &cobra.Command{
 		Use:   "merge FILE...",
-		Short: "Join the JSON reports of all shards into the unsharded report",
+		Short: "Join the JSON reports of all shards of verify into the unsharded report",
 		Example: `  fluxgate verify --shard 1/2 --format json > 1.json
   fluxgate verify --shard 2/2 --format json > 2.json
   fluxgate merge 1.json 2.json --strict`,
@@ -59,12 +59,17 @@ func readShard(file string) (*engine.Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	shard := shardReport{Report: &report.Report{}}
+	shard := struct {
+		shardReport
+		Changes json.RawMessage `json:"changes"`
+	}{shardReport: shardReport{Report: &report.Report{}}}
 	switch err := json.Unmarshal(yamlfile.ToUTF8(content), &shard); {
 	case err != nil:
 		return nil, fmt.Errorf("%s is not a whole JSON report; its shard may have failed: %w", file, err)
 	case shard.Version > report.Version:
 		return nil, fmt.Errorf("%s is a report of version %d, from a newer fluxgate", file, shard.Version)
+	case shard.Changes != nil:
+		return nil, fmt.Errorf("%s is a report of diff, and merge joins only those of verify: let each shard of diff report by itself, or run diff without --shard", file)
 	case shard.Partial == nil || shard.Partial.Shard.Index < 1 || shard.Partial.Shard.Index > shard.Partial.Shard.Count:
 		return nil, fmt.Errorf("%s was not written by verify --shard I/N --format json", file)
 	}

@@ -142,6 +142,22 @@ func (b *Baseline) counts() map[occurrence]int {
 	return counts
 }
 
+// Without returns the baseline less the entries that a cluster's findings use up.
+func (b *Baseline) Without(findings map[string][]finding.Finding) *Baseline {
+	if b == nil {
+		return nil
+	}
+	counts, identify := b.counts(), identifier()
+	for cluster, all := range findings {
+		for _, found := range all {
+			counts[occurrence{identify(found), cluster}]--
+		}
+	}
+	rest := baselineOf(counts)
+	rest.File = b.File
+	return rest
+}
+
 // baselineOf lists the occurrences in one fixed order, so that the same findings always give the same file.
 func baselineOf(counts map[occurrence]int) *Baseline {
 	sorted := slices.SortedFunc(maps.Keys(counts), func(a, b occurrence) int {

@@ -84,8 +84,11 @@ func (c *comparison) listUpdate(old, now *fleet.Object) {
 }
 
 func (c *comparison) add(action Action, object *fleet.Object, note string, fields []Field) {
-	if c.undeployed[c.after.same(object.Applier)] {
+	switch applier := c.after.same(object.Applier); {
+	case c.isHeldBack(applier):
 		note = strings.TrimPrefix(note+"; only once the chart's version is raised", "; ")
+	case c.undeployed[applier]:
+		note = strings.TrimPrefix(note+"; what comes from the chart's edits waits until its version is raised", "; ")
 	}
 	c.touched[object.ID()] = true
 	c.changes = append(c.changes, Change{

@@ -27,6 +27,7 @@ import (
 const (
 	rulePruneDeletesData   = "prune-deletes-data"
 	rulePruneRecreates     = "prune-recreates"
+	ruleImmutableField     = "immutable-field"
 	ruleForceRecreates     = "force-recreates"
 	ruleReleaseReinstalled = "release-reinstalled"
 	ruleClusterRemoved     = "cluster-removed"
@@ -100,6 +101,7 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 		return nil, err
 	}
 	after.Filter = options.Filter
+	after.Filter.Baseline = options.Filter.Baseline.Without(findingsByCluster(before))
 	// Old findings are gone by now, so nothing can be said of an ignore that matches none.
 	after.Filter.Blind.Everywhere = true
 	for _, object := range options.AllowDelete {

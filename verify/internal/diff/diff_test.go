@@ -202,14 +202,14 @@ var scenarios = map[string]scenario{
 		base: []edit{forced}, head: []edit{newImage}, findings: []string{"note force-recreates Job/shop/migrate"}, changes: []string{"recreated Job/shop/migrate"},
 	},
 	"a claim under force": {base: []edit{forced}, head: []edit{replace("apps/claim.yaml", "fast", "slow")}, findings: []string{"error force-recreates " + uploads}},
-	"a shrinking claim":   {head: []edit{replace("apps/claim.yaml", "2Gi", "1Gi")}, findings: []string{"error immutable-field " + uploads}},
+	"a shrinking claim":   {head: []edit{replace("apps/claim.yaml", "2Gi", "1Gi")}, findings: []string{"error immutable-field " + uploads}, mentions: []string{"A rename deletes the data"}},
 	"a Service's class":   {head: []edit{replace("apps/service.yaml", "com/a", "com/b")}, findings: []string{"error immutable-field Service/shop/web"}},
 	"a transition rule": {
 		head: []edit{replace(release, "size: 2", "size: 1")}, findings: []string{"error immutable-field Widget/shop/store"}, mentions: []string{"a widget cannot shrink"},
 	},
 	"a CRD's scope": {
 		base: []edit{remove(release)}, head: []edit{replace("infra/crd.yaml", "Namespaced", "Cluster")},
-		findings: []string{"error immutable-field CustomResourceDefinition//widgets.example.com"},
+		findings: []string{"error immutable-field CustomResourceDefinition//widgets.example.com"}, mentions: []string{"to replace a CRD deletes"},
 	},
 
 	"a new release name": {
@@ -224,6 +224,10 @@ var scenarios = map[string]scenario{
 	}},
 	"a chart edited without a version": {
 		head: []edit{replace("chart/templates/objects.yaml", "1Gi", "2Gi")}, findings: []string{"warning chart-not-deployed " + store}, mentions: []string{"chart/Chart.yaml:3"},
+	},
+	"new values for a chart edited without a version": {
+		head:     []edit{replace("chart/templates/objects.yaml", "1Gi", "2Gi"), replace(release, "size: 2", "size: 1")},
+		findings: []string{"error immutable-field Widget/shop/store", "warning chart-not-deployed " + store}, mentions: []string{"what comes from the chart's edits waits"},
 	},
 	"a chart edited with a version": {
 		head:    []edit{replace("chart/templates/objects.yaml", "1Gi", "2Gi"), replace("chart/Chart.yaml", "1.0.0", "1.0.1")},
@@ -273,6 +277,20 @@ func TestScenarios(t *testing.T) {
 				t.Errorf("want findings %q, changes %q and the words %q in:\n%s", s.findings, s.changes, s.mentions[max(missing, 0):], text)
 			}
 		})
+	}
+}
+
+func TestNewObjectShowsItsContentFirst(t *testing.T) {
+	result := scenario{
+		base: []edit{annotate("chart/templates/objects.yaml", "store", "team: shop"), replace(release, "claim: true", "claim: false")},
+		head: []edit{replace(release, "claim: false", "claim: true")},
+	}.run(t)
+	var paths []string
+	for _, field := range result.Changes[len(result.Changes)-1].Fields {
+		paths = append(paths, field.Path)
+	}
+	if want := []string{"spec", "metadata.annotations.team"}; !slices.Equal(paths, want) {
+		t.Errorf("got %q, want %q", paths, want)
 	}
 }
 

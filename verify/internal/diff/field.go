@@ -79,16 +79,50 @@ func (c *comparison) fieldsOf(old, now *fleet.Object) []Field {
 	key.secrets = c.secretsDigest()
 	return c.fields.Get(key, func() []Field {
 		after := value{now.Object, c.masker().Object(now.Unstructured).Object, true}
-		identity := map[string]any{"apiVersion": now.GetAPIVersion(), "kind": now.GetKind(), "metadata": map[string]any{"name": now.GetName()}}
-		if namespace := now.GetNamespace(); namespace != "" {
-			identity["metadata"].(map[string]any)["namespace"] = namespace
-		}
-		before := value{identity, identity, true}
 		if old != nil {
-			before = value{old.Object, c.masker().Object(old.Unstructured).Object, true}
+			return compareValues("", value{old.Object, c.masker().Object(old.Unstructured).Object, true}, after)
 		}
-		return compareValues("", before, after)
+		// Only the start of a new object is printed, so its content goes before its labels.
+		var content, metadata []Field
+		known := headingOf(now)
+		for _, field := range compareValues("", value{known, known, true}, after) {
+			if strings.HasPrefix(field.Path, "metadata.") {
+				metadata = append(metadata, field)
+			} else {
+				content = append(content, field)
+			}
+		}
+		return append(content, metadata...)
 	})
+}
+
+// headingOf is the part of an object that the heading of its change tells: its identity, and the marks of its applier.
+func headingOf(object *fleet.Object) map[string]any {
+	metadata := map[string]any{"name": object.GetName()}
+	if namespace := object.GetNamespace(); namespace != "" {
+		metadata["namespace"] = namespace
+	}
+	for field, pairs := range map[string]map[string]string{"labels": object.GetLabels(), "annotations": object.GetAnnotations()} {
+		marks := map[string]any{}
+		for key, text := range pairs {
+			if isOwnerMark(key, text) {
+				marks[key] = text
+			}
+		}
+		if len(marks) > 0 {
+			metadata[field] = marks
+		}
+	}
+	return map[string]any{"apiVersion": object.GetAPIVersion(), "kind": object.GetKind(), "metadata": metadata}
+}
+
+func isOwnerMark(key, text string) bool {
+	switch key {
+	case "meta.helm.sh/release-name", "meta.helm.sh/release-namespace", "helm.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/namespace",
+		"kustomize.toolkit.fluxcd.io/name", "kustomize.toolkit.fluxcd.io/namespace":
+		return true
+	}
+	return key == "app.kubernetes.io/managed-by" && text == "Helm"
 }
 
 func compareValues(path string, before, after value) []Field {

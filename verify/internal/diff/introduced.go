@@ -58,6 +58,15 @@ func (r *run) keepIntroduced(outcome *engine.Outcome, old engine.Outcome, touche
 	outcome.Marks.Broken = slices.DeleteFunc(slices.Clone(outcome.Marks.Broken), func(id string) bool { return slices.Contains(old.Marks.Broken, id) })
 }
 
+// findingsByCluster lets old findings use up their baseline entries, which would else hide new ones that read the same.
+func findingsByCluster(results *engine.Results) map[string][]finding.Finding {
+	findings := map[string][]finding.Finding{"": slices.Clone(results.Gates.Findings)}
+	for _, outcome := range results.Outcomes {
+		findings[outcome.Entry.Cluster] = append(findings[outcome.Entry.Cluster], outcome.Findings...)
+	}
+	return findings
+}
+
 // addTo adds what only the comparison shows.
 func (c *comparison) addTo(outcome *engine.Outcome, old engine.Outcome) {
 	for _, found := range c.findings {

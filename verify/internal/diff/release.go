@@ -131,6 +131,11 @@ func (c *comparison) reportStale(old, now *fleet.Applier) {
 	c.report(ruleChartNotDeployed, severity, found)
 }
 
+// isHeldBack reports whether nothing of a release's change is deployed. New values are, even if its edited chart is not.
+func (c *comparison) isHeldBack(now *fleet.Applier) bool {
+	return c.undeployed[now] && !c.isUpgraded(c.before.same(now), now)
+}
+
 // isUpgraded reports whether the change makes helm-controller run an upgrade.
 func (c *comparison) isUpgraded(old, now *fleet.Applier) bool {
 	before, after := old.Release.Spec, now.Release.Spec

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fluxgate/fluxgate/verify/internal/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/dryrun"
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
@@ -15,7 +16,7 @@ import (
 func (c *comparison) checkUpdates(ctx context.Context) error {
 	var updates []dryrun.Update
 	for _, old := range c.before.Objects {
-		if now := c.successor(old); now != nil && now.Digest != old.Digest && !c.undeployed[now.Applier] && c.fateOf(old).cause == nil {
+		if now := c.successor(old); now != nil && now.Digest != old.Digest && !c.isHeldBack(now.Applier) && c.fateOf(old).cause == nil {
 			updates = append(updates, dryrun.Update{Before: old, After: now})
 		}
 	}
@@ -38,7 +39,13 @@ func (c *comparison) checkUpdates(ctx context.Context) error {
 			continue
 		}
 		for _, found := range refusal.Findings {
-			if refusal.After.Applier.Release == nil && isReplaceable(refusal.After) {
+			switch kind := refusal.After.Key().GroupKind; {
+			case found.Rule != ruleImmutableField:
+			case kind == fleet.KindCRD:
+				found.Fix = "Undo this change: to replace a CRD deletes every object of its kind."
+			case lossOf(&contents.Item{Key: refusal.Before.Key(), Applier: refusal.Before.Applier, Object: refusal.Before, Entry: c.items().Entry(kind)}).rank > 0:
+				found.Fix = "Undo this change, or add a second object and move the data. A rename deletes the data."
+			case refusal.After.Applier.Release == nil && isReplaceable(refusal.After):
 				found.Fix = strings.TrimSuffix(found.Fix, ".") + ", or annotate it with kustomize.toolkit.fluxcd.io/force: enabled to have it deleted and made again."
 			}
 			c.findings = append(c.findings, found)
