@@ -56,6 +56,8 @@ type Result struct {
 	Links []string
 	// UTF16 lists the manifests in that encoding.
 	UTF16 []string
+	// BareCR lists the manifests in which a document separator follows a lone carriage return, where kustomize does not see it.
+	BareCR []string
 	// Refusal is set when a file is past a limit, whatever kustomize made of that.
 	Refusal *Refusal
 }

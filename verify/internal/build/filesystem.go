@@ -103,6 +103,9 @@ func (f *fileSystem) read(path string) ([]byte, error) {
 	if yamlfile.IsUTF16(content) {
 		f.result.UTF16 = appendNew(f.result.UTF16, path)
 	}
+	if bytes.Contains(content, []byte("\r---")) {
+		f.result.BareCR = appendNew(f.result.BareCR, path)
+	}
 	// kustomize takes quadratic time in objects, so a huge build is refused before it starts.
 	if f.objects += bytes.Count(content, []byte("\nkind:")); f.objects > 2*MaxObjects {
 		return nil, &yamlfile.Error{Line: 1, Cause: errTooManyObjects.Error(), OverLimit: true}

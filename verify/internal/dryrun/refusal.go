@@ -100,6 +100,10 @@ func (t *trial) fieldFaults(causes []metav1.StatusCause) []fault {
 		if strings.Contains(cause.Message, "some validation rules were not checked") && len(causes) > 1 {
 			continue
 		}
+		// The rules that are to blame have causes of their own.
+		if strings.Contains(cause.Message, "estimated rule cost total for entire") && len(causes) > 1 {
+			continue
+		}
 		if strings.Contains(cause.Message, "admin access") || strings.Contains(cause.Field, "adminAccess") || strings.Contains(cause.Message, "could not retrieve namespace") {
 			faults = append(faults, unchecked("admin access to devices depends on the namespace in the real cluster", "pass --kubeconfig"))
 			continue

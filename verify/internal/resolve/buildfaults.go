@@ -78,7 +78,7 @@ func (o *output) reportFaults(faults []trace.Fault) {
 		if o.from.foreign && fault.Place.Path != "" && o.applier.State == fleet.Resolved {
 			continue
 		}
-		found := finding.Finding{Message: fault.Message, Fix: fault.Fix, Object: cmp.Or(fault.Object, o.subject()), Position: o.position(fault.Place)}
+		found := finding.Finding{Message: fault.Message, Fix: fault.Fix, Object: cmp.Or(fault.Object, o.subject()), Position: o.position(fault.Place), Severity: fault.Severity}
 		found.Cause = fmt.Sprint(found.Position, found.Message)
 		if o.applier.State == fleet.Broken && o.applier.Suspended() {
 			found.Severity, found.Message = finding.Warning, found.Message+" (the Kustomization is suspended)"
@@ -97,11 +97,21 @@ func (o *output) reportFileForms() {
 			Fix:     "Refer to the real path instead; Flux lets a kustomization name files outside its directory.",
 		}})
 	}
-	o.reportUTF16(slices.DeleteFunc(slices.Clone(o.built.UTF16), func(path string) bool {
+	o.reportUTF16(withSeveralDocuments(o.built.UTF16))
+	for _, path := range withSeveralDocuments(o.built.BareCR) {
+		o.reportFaults([]trace.Fault{{
+			Rule: "file-encoding", Place: trace.Place{Path: path, Line: 1},
+			Message: filepath.Base(path) + " ends lines with a lone carriage return, and Flux drops the documents after it", Fix: "Save it with LF or CRLF line ends.",
+		}})
+	}
+}
+
+func withSeveralDocuments(paths []string) []string {
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		content, _ := yamlfile.Read(path)
 		documents, _ := yamlfile.Parse(content)
 		return len(documents) < 2
-	}))
+	})
 }
 
 func (o *output) reportUTF16(paths []string) {

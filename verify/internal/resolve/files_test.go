@@ -46,6 +46,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no final newline":  {strings.TrimSpace(twoObjects), ""},
 		"UTF-16, one":       {utf16(oneObject), ""},
 		"UTF-16, several":   {utf16(twoObjects), "file-encoding apps/a.yaml:1"},
+		"lone CR, one":      {strings.ReplaceAll(oneObject, "\n", "\r"), ""},
+		"lone CR, several":  {strings.ReplaceAll(twoObjects, "\n", "\r"), "file-encoding apps/a.yaml:1"},
 		"Latin-1":           {strings.Replace(twoObjects, "é", "\xe9", 1), "yaml-invalid apps/a.yaml:7"},
 		"too deep":          {oneObject + "  deep: " + strings.Repeat("[", 50_000) + strings.Repeat("]", 50_000), "limit-exceeded apps/a.yaml:8"},
 		"alias of its own":  {oneObject + "  loop: &a [*a]\n", "yaml-invalid apps/a.yaml:8"},

@@ -14,20 +14,22 @@ import (
 var (
 	yamlInvalid = Rule{
 		ID: trace.RuleYAMLInvalid, Severity: finding.Error,
-		Summary:     "A file that a build reads is not valid YAML",
-		Explanation: "One bad file fails the whole Kustomization, so nothing in it is applied. The line is where the parser gave up; the slip is there or just before.",
+		Summary: "A file that a build reads is not valid YAML",
+		Explanation: "One bad file fails the whole Kustomization, so nothing in it is applied. The line is where the parser gave up; the slip is there or just before. " +
+			"Text after the end of a document, with no --- before it, fails nothing: Flux drops it.",
 	}
 	fileEncoding = Rule{
 		ID: "file-encoding", Severity: finding.Error,
 		Summary: "A manifest is saved in an encoding that Flux cannot read whole",
 		Explanation: "PowerShell's > writes UTF-16, which looks fine in an editor. kustomize splits a file into documents before decoding it, " +
-			"so it fails on such a file or reads only its first document. Save it as UTF-8. A byte-order mark and CRLF line ends do no harm.",
+			"so it fails on such a file or reads only its first document. Lone carriage returns as line ends do the same. Save it as UTF-8. A byte-order mark and CRLF line ends do no harm.",
 	}
 	pathMissing = Rule{
 		ID: trace.RulePathMissing, Severity: finding.Error,
 		Summary: "A path names something that is not in the source artifact",
 		Explanation: "Flux builds from an archive of the repo, less what .sourceignore, spec.ignore or the default exclusions leave out. " +
-			"A spec.path, resource, component or patch that is not in it, or lies outside it, fails the build. Names are case-sensitive.",
+			"A spec.path, resource, component or patch that is not in it, or lies outside it, fails the build. Names are case-sensitive. " +
+			"A near miss that ignoreMissingComponents skips is a note.",
 	}
 	buildFailed = Rule{
 		ID: trace.RuleBuildFailed, Severity: finding.Error,
@@ -60,7 +62,7 @@ var (
 		Summary: "A patch's target selects no object",
 		Explanation: "kustomize skips such a patch without a word. A patch sees names and namespaces as they are at its own level of the build, " +
 			"before that level's namePrefix and namespace. A component's patch, or a nameless one in a Flux Kustomization, " +
-			"is written for many builds and is reported only when its version is what keeps it from matching.",
+			"is written for many builds and is reported only when its version, or a slip in its kind, is what keeps it from matching.",
 	}
 	patchDropsEntries = Rule{
 		ID: trace.RulePatchDropsList, Severity: finding.Warning,

@@ -6,8 +6,9 @@ import "github.com/fluxgate/fluxgate/verify/internal/finding"
 var (
 	fluxObjectInvalid = Rule{
 		ID: "flux-object-invalid", Severity: finding.Error,
-		Summary:     "A field of a Kustomization or HelmRelease has the wrong type",
-		Explanation: "The API server refuses the object, which blocks everything that is applied with it. What the object would apply is not checked until it is corrected.",
+		Summary: "A field of a Kustomization or HelmRelease has the wrong type, or its apiVersion is kustomize's",
+		Explanation: "The API server refuses the object, which blocks everything that is applied with it. What the object would apply is not checked until it is corrected. " +
+			"A Flux Kustomization under kustomize.config.k8s.io is dropped from the build instead.",
 	}
 	labelNotString = Rule{
 		ID: "label-not-string", Severity: finding.Error,

@@ -2,6 +2,6 @@ package rules
 
 // releaseRules are the rules about what Ready means, and about what a failure does.
 var releaseRules = []Rule{
-	ungatedResource, gateMatchesNothing, healthChecksIgnored, neverSettles, gatedAtRest, waitNeedsHook, hookSkippedOnRetry,
+	ungatedResource, gateMatchesNothing, healthChecksIgnored, healthCheckMissing, neverSettles, gatedAtRest, waitNeedsHook, hookSkippedOnRetry,
 	uninstallDeletesData, rollbackDeletesData, forceDeletes, endlessReinstall, retryOneAction, remediationIgnored, retriesRunOut,
 }

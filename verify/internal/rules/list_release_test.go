@@ -16,6 +16,9 @@ func TestReadyLies(t *testing.T) {
 	role := repo.Object("rbac.authorization.k8s.io/v1", "Role", "default/watch", "rules: [{apiGroups: [postgresql.cnpg.io], resources: [clusters], resourceNames: [db], verbs: [get]}]")
 	scaled := repo.Object("keda.sh/v1alpha1", "ScaledObject", "default/s", "")
 	hibernated := db.Annotated(`cnpg.io/hibernation: "on"`)
+	checksRelease := func(name string) string {
+		return "healthChecks: [{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, " + name + "}]"
+	}
 	runScenarios(t,
 		given("known kind", release("app", "", db, database("second"))).finds("warning ungated-resource|`gate.fluxgate/cnpg-cluster: enabled`|components/gates/cnpg/cluster"),
 		given("two kinds, one finding", release("app", "", db, repo.Object("cert-manager.io/v1", "Certificate", "default/tls", ""))).
@@ -57,6 +60,15 @@ func TestReadyLies(t *testing.T) {
 
 		given("healthChecks beside wait", ks("apps", both(waiting, checksDB))).finds("warning health-checks-ignored|Cluster/default/db"),
 		given("healthChecks that the wait covers", ks("apps", both(waiting, "healthChecks: [{apiVersion: apps/v1, kind: Deployment, name: app, namespace: default}]"), repo.Remote("app", "app", ""))),
+
+		given("health check that is found", ks("apps", checksRelease("name: app, namespace: default"), release("app", ""))),
+		given("health check without a namespace", ks("apps", checksRelease("name: app"), release("app", ""))).finds("error health-check-missing|`namespace: default`"),
+		given("health check in the wrong namespace", ks("apps", checksRelease("name: app, namespace: flux-system"), release("app", ""))).
+			finds("warning health-check-missing|`namespace: default`"),
+		given("health check with a misspelt name", ks("apps", checksRelease("name: apps, namespace: default"), repo.Remote("app", "app", ""))).
+			finds("warning health-check-missing|`name: app`"),
+		given("health check on what another source may hold", ks("apps", checksRelease("name: app, namespace: default")), repo.Foreign("other", "")),
+		given("health check on what an operator may make", ks("apps", "healthChecks: [{apiVersion: apps/v1, kind: Deployment, name: made, namespace: default}]")),
 
 		given("never settles", release("app", "", scaled)).finds("warning never-settles|exempt.fluxgate/keda-scaledobject"),
 		given("exempt", release("app", `healthCheckExprs: [{apiVersion: keda.sh/v1alpha1, kind: ScaledObject, current: "true"}]`, scaled)),

@@ -14,9 +14,10 @@ var twoOwners = Rule{
 	Summary: "Two Kustomizations or releases apply the same object",
 	Explanation: "They overwrite each other at every reconcile, and removing it from either may delete it for both. " +
 		"It is an error when only one copy is protected from pruning, since the other strips the protection. " +
-		"A copy marked kustomize.toolkit.fluxcd.io/ssa: Ignore or IfNotPresent does not count.",
+		"A copy marked kustomize.toolkit.fluxcd.io/ssa: Ignore or IfNotPresent does not count. " +
+		"Two HelmReleases with one release name and storage namespace are an error: each upgrade deletes what the other installed.",
 	Check: func(pass *Pass) []finding.Finding {
-		var findings []finding.Finding
+		findings, twins := sharedReleases(pass)
 		for _, object := range pass.Objects {
 			copies := pass.Owners(object.Key())
 			if len(copies) < 2 || !competes(object) {
@@ -25,7 +26,7 @@ var twoOwners = Rule{
 			first := copies[slices.IndexFunc(copies, func(other *fleet.Object) bool {
 				return other.Applier.Target == object.Applier.Target && competes(other)
 			})]
-			if first.Applier == object.Applier || neverPruned(first) && first.Digest == object.Digest {
+			if first.Applier == object.Applier || twins[object.Applier] || neverPruned(first) && first.Digest == object.Digest {
 				continue
 			}
 			found := object.Finding(
@@ -42,6 +43,31 @@ var twoOwners = Rule{
 		}
 		return findings
 	},
+}
+
+// sharedReleases reports each HelmRelease that manages the same Helm release as an earlier one, and returns those too.
+func sharedReleases(pass *Pass) (findings []finding.Finding, twins map[*fleet.Applier]bool) {
+	twins = map[*fleet.Applier]bool{}
+	owners := map[[3]string]*fleet.Applier{}
+	for _, applier := range pass.Appliers {
+		if applier.Release == nil || applier.Suspended() || !competes(applier.Object) {
+			continue
+		}
+		name, storage := applier.Release.GetReleaseName(), applier.Release.GetStorageNamespace()
+		key := [3]string{applier.Target, storage, name}
+		first := owners[key]
+		if first == nil || fleet.HasPlaceholder(applier.Target+storage+name) {
+			owners[key] = applier
+			continue
+		}
+		twins[applier] = true
+		found := applier.Object.Finding(
+			fmt.Sprintf("%s also manages the Helm release %s in %s, so each upgrade deletes what the other installed", first.ID(), name, storage),
+			"Give one of them another releaseName.", "spec", "releaseName")
+		found.Severity = finding.Error
+		findings = append(findings, found)
+	}
+	return findings, twins
 }
 
 // competes reports whether the applier keeps writing its copy.

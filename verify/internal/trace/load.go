@@ -25,6 +25,7 @@ const (
 	RuleBuildFailed    = "build-failed"
 	RuleLimitExceeded  = "limit-exceeded"
 	RuleKeyDropped     = "kustomization-key-dropped"
+	RuleFluxInvalid    = "flux-object-invalid"
 	RulePatchUnmatched = "patch-matches-nothing"
 	RulePatchDropsList = "patch-drops-entries"
 )
@@ -74,6 +75,14 @@ func (t *Trace) missingPathFix(path string) string {
 			return "It exists in the Git repo above this directory. Run fluxgate at the repo's root, and choose with --cluster or --entry."
 		}
 	}
+	if fix := t.misspeltPathFix(path); fix != "" {
+		return fix
+	}
+	return "Correct the path, or commit what it names."
+}
+
+// misspeltPathFix is empty unless something with a like name stands where the path ends.
+func (t *Trace) misspeltPathFix(path string) string {
 	for !t.view.Exists(filepath.Dir(path)) {
 		path = filepath.Dir(path)
 	}
@@ -86,7 +95,20 @@ func (t *Trace) missingPathFix(path string) string {
 	if nearest := finding.Nearest(filepath.Base(path), names); nearest != "" {
 		return fmt.Sprintf("Did you mean %s instead of %s?", nearest, filepath.Base(path))
 	}
-	return "Correct the path, or commit what it names."
+	return ""
+}
+
+// noteSkippedComponent makes only a note, since a component for each of some clusters is what the setting is for.
+func (t *Trace) noteSkippedComponent(name, path string, from Place) {
+	if !source.Contains(t.view.Root, path) {
+		return
+	}
+	if fix := t.misspeltPathFix(path); fix != "" {
+		t.skipped = append(t.skipped, Fault{
+			Rule: RulePathMissing, Severity: finding.Note, Place: from, Fix: fix,
+			Message: name + " does not exist, and ignoreMissingComponents skips it without a word",
+		})
+	}
 }
 
 // workTreeAbove returns the top of the Git work tree that holds dir, unless that is dir itself.
@@ -213,6 +235,17 @@ func (t *Trace) parse(path string) []*yaml.Node {
 		t.fail(RuleYAMLInvalid, Place{Path: path, Line: fault.Line}, "invalid YAML: "+fault.Cause, "Correct the YAML at or just before this line.")
 	}
 	return parsed.documents
+}
+
+// noteUnreadTail covers text after the end of a document. kustomize decodes once between separators, so it never sees it.
+func (t *Trace) noteUnreadTail(path string) {
+	if fault := t.files.read(path).fault; fault != nil && strings.Contains(fault.Cause, "expected <document start>") {
+		t.skipped = append(t.skipped, Fault{
+			Rule: RuleYAMLInvalid, Place: Place{Path: path, Line: fault.Line},
+			Message: "the document has ended before this line, and Flux drops the rest without a word",
+			Fix:     "Put --- before a new object, and indent no line less than the document's first.",
+		})
+	}
 }
 
 // checkManifest reports whether a document is an object that kustomize can identify.

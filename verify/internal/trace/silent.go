@@ -16,7 +16,7 @@ import (
 // SilentFaults returns what a successful build swallowed: keys and patches with no effect, and list entries lost.
 // With partial, part of the build is not at hand, and a patch may be meant for that part.
 func (t *Trace) SilentFaults(built []*unstructured.Unstructured, partial bool) []Fault {
-	faults := slices.Clone(t.droppedKeys)
+	faults := slices.Concat(t.droppedKeys, t.skipped, t.droppedKustomizations())
 	if len(t.patches) == 0 {
 		return faults
 	}
@@ -33,6 +33,21 @@ func (t *Trace) SilentFaults(built []*unstructured.Unstructured, partial bool) [
 	return faults
 }
 
+// droppedKustomizations reports Flux Kustomizations with kustomize's own apiVersion, which the controller takes for build files.
+func (t *Trace) droppedKustomizations() (faults []Fault) {
+	for _, r := range t.resources {
+		id := r.current()
+		if id.kind == "Kustomization" && strings.HasPrefix(id.apiVersion, "kustomize.config.k8s.io/") && yamlfile.Get(r.node, "spec", "sourceRef") != nil {
+			faults = append(faults, Fault{
+				Rule: RuleFluxInvalid, Place: Place{Path: r.path, Line: yamlfile.Get(r.node, "apiVersion").Line}, Object: id.String(),
+				Message: "this Flux Kustomization has the apiVersion of a kustomization.yaml, so Flux drops it without a word",
+				Fix:     "Write apiVersion: kustomize.toolkit.fluxcd.io/v1.",
+			})
+		}
+	}
+	return faults
+}
+
 // unmatchedPatches reports a patch only if it matches nothing wherever this build uses it.
 func (t *Trace) unmatchedPatches(built []*unstructured.Unstructured, builtFrom map[*resource]*unstructured.Unstructured) []Fault {
 	var faults []Fault
@@ -41,7 +56,7 @@ func (t *Trace) unmatchedPatches(built []*unstructured.Unstructured, builtFrom m
 		// An empty scope is a bootstrap directory whose files Flux has yet to write.
 		if p.target == nil || len(p.scope) == 0 || p.matchesSomething(t, built, builtFrom) {
 			effective[fmt.Sprint(p.targetAt)] = true
-		} else if !p.shared || p.hasWrongAPIVersion() {
+		} else if !p.shared || p.hasWrongAPIVersion() || p.hasMisspeltKind() {
 			faults = append(faults, Fault{
 				Rule: RulePatchUnmatched, Place: p.targetAt, Fix: p.nearMissFix(),
 				Object:  identity{kind: p.target.Kind, namespace: p.target.Namespace, name: p.target.Name}.String(),
@@ -95,6 +110,20 @@ func (p *patch) hasWrongAPIVersion() bool {
 	target.Version = ""
 	_, found := p.firstMatching(target)
 	return found && len(p.selected) == 0 && target.Kind != ""
+}
+
+// hasMisspeltKind spares siblings such as VMAgent and VMAlert, which differ near the start.
+func (p *patch) hasMisspeltKind() bool {
+	const stem = 4
+	written := p.wanted().Kind
+	if _, found := p.firstMatching(kustomize.Selector{Kind: written}); found {
+		return false
+	}
+	return slices.ContainsFunc(p.scope, func(r *resource) bool {
+		kind := r.current().kind
+		return min(len(kind), len(written)) > stem && strings.EqualFold(kind[:stem], written[:stem]) &&
+			max(len(kind)-len(written), len(written)-len(kind)) <= 1 && finding.Nearest(written, []string{kind}) != ""
+	})
 }
 
 func (p *patch) nearMissFix() string {

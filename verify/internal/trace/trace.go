@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/fluxgate/fluxgate/verify/internal/build"
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/source"
 	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
@@ -29,6 +30,8 @@ type Fault struct {
 	Place              Place
 	// Object is Kind/namespace/name, where one object is at fault.
 	Object string
+	// Severity is empty for that of the rule.
+	Severity finding.Severity
 }
 
 // Trace is the files of one build, and how they were put together.
@@ -43,6 +46,8 @@ type Trace struct {
 	faults []Fault
 	// droppedKeys are the unknown keys of the root file, which Flux drops.
 	droppedKeys []Fault
+	// skipped is what a build passes over: misspelt components under ignoreMissingComponents, and the tails of documents.
+	skipped []Fault
 	// rootFile is where a failure is reported when nothing better is known.
 	rootFile string
 	// references holds the entry that named each path.
@@ -125,8 +130,11 @@ func (t *Trace) apply(k *kustomization, scope []*resource) []*resource {
 	}
 	if k.root {
 		for i, component := range t.request.Spec.Components {
-			if !t.request.Spec.IgnoreMissingComponents || t.view.Exists(filepath.Join(k.dir, component)) {
-				scope = t.component(k.dir, component, Place{Spec: []any{"components", i}}, scope)
+			from, path := Place{Spec: []any{"components", i}}, filepath.Join(k.dir, component)
+			if !t.request.Spec.IgnoreMissingComponents || t.view.Exists(path) {
+				scope = t.component(k.dir, component, from, scope)
+			} else {
+				t.noteSkippedComponent(component, path, from)
 			}
 		}
 	}
@@ -144,6 +152,7 @@ func (t *Trace) include(dir, name string, from Place) []*resource {
 	case isDir:
 		return t.enter(path, name, from, false, nil)
 	}
+	t.noteUnreadTail(path)
 	var found []*resource
 	for _, node := range objectsIn(t.parse(path)) {
 		if t.checkManifest(path, node) {
