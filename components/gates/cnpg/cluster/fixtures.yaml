@@ -81,13 +81,13 @@ timelines:
     steps:
       - state: failed
         verdict: Failed
-        status: {phase: Not enough disk space, readyInstances: 1}
+        status: {phase: Not enough disk space, phaseReason: a volume is full, readyInstances: 1}
         conditions: [Ready=False/ClusterIsNotReady]
       - state: recovering
         verdict: Failed
         limit: with no generation the old failure cannot be told from a new one
         spec: {storage: {size: 20Gi}}
-      - {state: rolling, verdict: InProgress, status: {phase: Waiting for the instances to become active}}
+      - {state: rolling, verdict: InProgress, status: {phase: Waiting for the instances to become active, phaseReason: null}}
       - state: healthy
         verdict: Current
         status: {phase: Cluster in healthy state, readyInstances: 2}

@@ -46,5 +46,7 @@ timelines:
       - {state: edit-unseen, verdict: InProgress, spec: {package: "xpkg.example.com/acme/platform:v1.1.0"}}
 
 equivalent:
+  - mutant: "current: drop !has(status.currentIdentifier)"
+    reason: the identifier is written before the package is installed
   - mutant: "current: c.type == wanted => c.type != wanted"
     reason: no third condition is ever true, so the two only swap places

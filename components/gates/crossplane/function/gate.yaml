@@ -27,7 +27,7 @@ patch: |
           status.?conditions.orValue([]).exists(c,
             c.type == wanted && c.status == 'True' &&
             (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))) &&
-        status.?currentIdentifier.orValue(spec.package) == spec.package &&
+        (!has(status.currentIdentifier) || status.currentIdentifier == spec.package) &&
         !status.?conditions.orValue([]).exists(c, c.?reason.orValue('') == 'ReconcilePaused')
 ---
 # A gate lets a release fail, so failing must neither uninstall nor roll back.

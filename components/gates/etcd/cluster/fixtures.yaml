@@ -129,6 +129,8 @@ timelines:
         conditions: [Available=False/Paused, Degraded=False/Paused, Progressing=False/Paused]
 
 equivalent:
+  - mutant: "current: drop !status.?observed.?version.hasValue()"
+    reason: the target is recorded before any member is ready
   - mutant: "current: drop spec.replicas > 0"
     reason: readyMembers is left out while zero, so the next clause fails as well
   - mutant: "current: spec.replicas > 0 => spec.replicas >= 0"

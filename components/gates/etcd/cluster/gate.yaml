@@ -26,7 +26,7 @@ patch: |
         spec.replicas > 0 &&
         status.?readyMembers == optional.of(spec.replicas) &&
         status.?observed.?replicas.orValue(spec.replicas) == spec.replicas &&
-        status.?observed.?version.orValue(spec.version) == spec.version &&
+        (!status.?observed.?version.hasValue() || status.observed.version == spec.version) &&
         status.?conditions.orValue([]).exists(c,
           c.type == 'Available' && c.status == 'True' &&
           c.?observedGeneration == optional.of(metadata.generation)) &&

@@ -56,6 +56,26 @@ timelines:
           listeners: [*http, {name: https, attachedRoutes: 0, conditions: *serving}]
         conditions: *healthy
 
+  - name: bad-listener
+    from: create
+    steps:
+      - state: retrying
+        verdict: InProgress
+        note: only the Gateway's own reason shows it
+        conditions: [Accepted=True/ListenersNotValid]
+      - state: retrying
+        verdict: InProgress
+        note: only the listener's refusal shows it
+        status:
+          listeners: [{name: http, attachedRoutes: 0, conditions: [Accepted=False/PortUnavailable]}]
+        conditions: *healthy
+      - state: retrying
+        verdict: InProgress
+        note: only the listener's conflict shows it
+        status:
+          listeners: [{name: http, attachedRoutes: 0, conditions: [Accepted=True/Accepted, Conflicted=True/HostnameConflict]}]
+        conditions: *healthy
+
   - name: lose-things
     from: create
     steps:

@@ -25,11 +25,12 @@ patch: |
       current: |-
         ['Accepted', 'Programmed'].all(wanted,
           status.?conditions.orValue([]).exists(c,
-            c.type == wanted && c.status == 'True' &&
+            c.type == wanted && c.status == 'True' && c.?reason.orValue('') != 'ListenersNotValid' &&
             (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))) &&
         !status.?listeners.orValue([]).exists(listener,
           listener.?conditions.orValue([]).exists(c,
-            c.type in ['Accepted', 'Programmed', 'ResolvedRefs'] && c.status != 'True'))
+            (c.type in ['Accepted', 'Programmed', 'ResolvedRefs'] && c.status != 'True') ||
+            (c.type == 'Conflicted' && c.status == 'True')))
       failed: |-
         status.?conditions.orValue([]).exists(c,
           c.type == 'Accepted' && c.status == 'False' &&

@@ -5,7 +5,7 @@ summary: Waits until every parent in the spec has accepted the route and resolve
 limits:
   - This is the contract of the API. Implementations add reasons of their own, on which the gate waits.
   - A missing backend, grant or listener may only be late, so it ends in a timeout.
-  - Parents are matched by name. Of two with one name, a silent one goes unnoticed.
+  - Parents are matched by name, and by namespace where the route gives one. A silent listener beside one that answered goes unnoticed.
 operator:
   name: Gateway API
   repository: https://github.com/kubernetes-sigs/gateway-api

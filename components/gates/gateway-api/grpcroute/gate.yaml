@@ -27,6 +27,7 @@ patch: |
         spec.parentRefs.all(ref,
           status.?parents.orValue([]).exists(parent,
             parent.parentRef.name == ref.name &&
+            (!has(ref.namespace) || parent.parentRef.?namespace.orValue(metadata.namespace) == ref.namespace) &&
             parent.?conditions.orValue([]).exists(c,
               c.type == 'Accepted' &&
               (!has(c.observedGeneration) || c.observedGeneration == metadata.generation)))) &&

@@ -1,5 +1,6 @@
 version: 1
 object:
+  metadata: {namespace: default}
   spec:
     parentRefs: [{name: public}]
     rules: [{backendRefs: [{name: shop, port: 8080}]}]
@@ -60,6 +61,29 @@ timelines:
           parents:
             - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
             - {parentRef: {name: mesh}, controllerName: example.com/gw, conditions: [Accepted=False/IncompatibleFilters@2]}
+
+  - name: namesake
+    from: create
+    steps:
+      - {state: edit-unseen, verdict: InProgress, spec: {parentRefs: [{name: public}, {name: public, namespace: edge}]}}
+      - state: rolling
+        verdict: InProgress
+        note: the Gateway of the same name in the other namespace has not answered
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+      - state: rolling
+        verdict: InProgress
+        note: a controller may fill in the route's own namespace
+        status:
+          parents:
+            - {parentRef: {name: public, namespace: default}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+      - state: healthy
+        verdict: Current
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
+            - {parentRef: {name: public, namespace: edge}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
 
   - name: edit
     from: create

@@ -34,3 +34,7 @@ timelines:
     from: create
     steps:
       - {state: paused, verdict: InProgress, spec: {suspend: true}, conditions: [Ready=False/Suspended]}
+
+equivalent:
+  - mutant: "current: drop !has(status.replicas)"
+    reason: the count is left out only while no pod is ready, and Ready is then false

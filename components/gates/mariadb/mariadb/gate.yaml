@@ -25,7 +25,7 @@ patch: |
       current: |-
         status.?conditions.orValue([]).exists(c,
           c.type == 'Ready' && c.status == 'True' && c.?reason.orValue('') != 'PendingUpdate') &&
-        status.?replicas.orValue(spec.replicas) == spec.replicas
+        (!has(status.replicas) || status.replicas == spec.replicas)
 ---
 # A gate lets a release fail, so failing must neither uninstall nor roll back.
 apiVersion: builtin
