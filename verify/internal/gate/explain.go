@@ -30,7 +30,9 @@ func (o Outcome) Explain(object *unstructured.Unstructured) string {
 		return "the object has no status yet, so Flux keeps polling"
 	case o.Err != nil:
 		clause := e.firstClause(e.tree(), object, func(_ bool, err error) bool { return err != nil }, operators.LogicalAnd, operators.LogicalOr)
-		return fmt.Sprintf("%s raises an error (%v) in %s", e.Key, o.Err, clause)
+		return fmt.Sprintf("%s raises an error (%v) in %s%s", e.Key, o.Err, clause, e.incomplete(clause, object))
+	case o.Verdict == Current && e.tree().String() == "true":
+		return "current is always true: the kind is exempt from the wait, so this says nothing of its health"
 	}
 	holds := o.Verdict != InProgress || e.Key == KeyInProgress
 	// One true alternative makes || true, and one false requirement makes && false.
@@ -43,6 +45,19 @@ func (o Outcome) Explain(object *unstructured.Unstructured) string {
 		return "current is true: every clause holds" + e.valuesRead(clause, object)
 	}
 	return fmt.Sprintf("%s is %t: %s%s", e.Key, holds, e.narrow(clause, holds, object), e.valuesRead(clause, object))
+}
+
+// incomplete points out an object that was cut down or written by hand, where the gate may not be at fault.
+func (e *Expression) incomplete(clause *node, object *unstructured.Unstructured) string {
+	for _, read := range e.follow(clause).Reads {
+		switch {
+		case read.Path.String() == "metadata.generation" && object.GetGeneration() == 0:
+			return "; the object has no metadata.generation, which the API server sets"
+		case read.Path[0] == "spec" && object.Object["spec"] == nil:
+			return "; the object has no spec"
+		}
+	}
+	return ""
 }
 
 // narrow words an exists that is false by the first of its requirements that no item meets along with those before.

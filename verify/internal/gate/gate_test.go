@@ -65,6 +65,20 @@ func TestJudgeNamesTheClauseThatDecided(t *testing.T) {
 	}
 }
 
+func TestJudgeExplainsExemptionsAndPartialObjects(t *testing.T) {
+	for current, want := range map[string]string{
+		"true":                                "the kind is exempt",
+		"status.ready == spec.replicas":       "; the object has no spec",
+		"status.ready == metadata.generation": "; the object has no metadata.generation",
+	} {
+		object := widget(t, "status: {ready: 1}")
+		object.SetGeneration(0)
+		if got := mustSet(t, check(current, "", "")).Judge(t.Context(), object); !strings.Contains(got.Reason, want) {
+			t.Errorf("%s: got %q, want %q in it", current, got.Reason, want)
+		}
+	}
+}
+
 func TestExistsIsNarrowedToTheRequirementThatFails(t *testing.T) {
 	set := mustSet(t, check("status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' && c.observedGeneration == metadata.generation)", "", ""))
 	for conditions, want := range map[string]string{
