@@ -155,6 +155,8 @@ func TestExamineAgainstTimelines(t *testing.T) {
 		{current: phase + " == 'Running'", want: "error gate-unknown-value current", says: "never writes"},
 		{current: phase + " == 'Upgrading cluster'", want: "error gate-never-passes current"},
 		{current: isFresh, want: "error gate-unknown-field current", says: "observedGeneration, which CloudNativePG"},
+		{current: isReady + " && status.observedGeneration == metadata.generation", want: "error gate-unknown-field current", says: "status.observedGeneration, which CloudNativePG"},
+		{current: isReady, failed: "status.phaseReason != ''", want: "error gate-raises-error failed", says: "a healthy object is Unknown"},
 		{current: "status.readyInstance == spec.instances", want: "error gate-unknown-field current", says: "readyInstances?"},
 		{current: isReady, failed: isUnready, want: "warning gate-fails-early failed", says: "still starting"},
 		{current: allReady, failed: allFailed, want: "warning gate-fails-early failed"},

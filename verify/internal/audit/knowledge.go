@@ -75,6 +75,10 @@ func (a *Auditor) NeverWritten(path []string) bool {
 			return true
 		}
 	}
+	// A gate's contract lists the root generation wherever there is one. A CRD at hand knows better.
+	if atRoot, _ := a.Contract.TracksGeneration(); path[1] == "observedGeneration" && !atRoot && a.Gated && a.Schema == nil {
+		return true
+	}
 	list, key := conditionKey(path)
 	field, listed := a.field(list)
 	return key == "observedGeneration" && listed && field.Type == catalogue.Conditions && !field.ObservedGeneration

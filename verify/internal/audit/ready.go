@@ -9,7 +9,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/gate"
 )
 
-// ReadyFields returns the first field of a readyExpr that Flux's own kind lacks. Schema is that kind's.
+// ReadyFields returns the first field of a readyExpr that Flux's own kind lacks, or comparison that is never true. Schema is that kind's.
 func ReadyFields(expression *gate.Expression, schema *Schema) *Issue {
 	a, usage := New(Kind{Schema: schema}), expression.Usage()
 	for _, read := range usage.Reads {
@@ -17,6 +17,16 @@ func ReadyFields(expression *gate.Expression, schema *Schema) *Issue {
 			lookup.Missing = slices.Concat(read.Path[:1], lookup.Missing)
 			message, fix := describeMissing(lookup, "the kind's schema")
 			return &Issue{Severity: finding.Error, Message: "readyExpr " + message + ", so the dependency is never ready", Fix: fix}
+		}
+	}
+	for _, comparison := range usage.Comparisons {
+		issue := a.checkTypes(comparison)
+		if issue == nil {
+			issue = a.checkValue(comparison, usage, gate.KeyCurrent)
+		}
+		if issue != nil && issue.Severity == finding.Error {
+			issue.Message = "readyExpr " + issue.Message
+			return issue
 		}
 	}
 	return nil

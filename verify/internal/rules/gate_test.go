@@ -154,6 +154,8 @@ func TestReadyExprRules(t *testing.T) {
 		{name: "a bare field is not bool", release: on("dep.spec.suspend"), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "not of type bool"},
 		{name: "no variable status", release: on("status.observedGeneration > 0"), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "undeclared reference"},
 		{name: "a misspelt field", release: on(strings.Replace(ready, "conditions", "conditons", 1)), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "dep.status.conditions?"},
+		{name: "a status in the wrong case", release: on(strings.Replace(ready, "'True'", "'true'", 1)), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "only in case"},
+		{name: "a status as a boolean", release: on(strings.Replace(ready, "'True'", "true", 1)), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "never equal"},
 		{name: "no status at all", release: on("dep.metadata.labels['tier'] == 'data'"), want: []string{"warning dependency-skips-ready flux.yaml:18"}},
 		{name: "only the generation", release: on("dep.status.observedGeneration == dep.metadata.generation"), want: []string{"warning ready-expr-passes-early flux.yaml:18"}},
 		{name: "filter and all", release: on("dep.status.conditions.filter(c, c.type == 'Ready').all(c, c.status == 'True')"),

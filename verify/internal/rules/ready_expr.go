@@ -13,7 +13,7 @@ var readyExprInvalid = Rule{
 	Severity: finding.Error,
 	Summary:  "A readyExpr does not compile, or reads a field that does not exist",
 	Explanation: "Unlike a gate, a `readyExpr` is type-checked: its variables are `self` and `dep`, and it must be of type bool, which a bare field is not. " +
-		"Once the dependency exists, a fault stalls the object with InvalidCELExpression. A wrong field makes it wait for ever.\n\n" +
+		"Once the dependency exists, a fault stalls the object with InvalidCELExpression. A wrong field, or `'true'` for a condition's `'True'`, makes it wait for ever.\n\n" +
 		"Correct the expression; write `dep.spec.suspend == true` in place of a bare field.",
 	Check: eachReadyExpr(readyExprFault),
 }
