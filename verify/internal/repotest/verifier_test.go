@@ -126,6 +126,7 @@ func TestVerifierGoesRed(t *testing.T) {
 		{"gate that is never run", values, postgres, postgres + "  waitStrategy: {name: legacy}\n", "gate-never-runs"},
 		{"gate applied twice", "overlays/e2e/kustomization.yaml", "components:\n", "components:\n  - ../../components/gates/cnpg/cluster\n", "gate-duplicate"},
 		{"gate not granted", "overlays/e2e/kustomization.yaml", "  - ../../components/gates/etcd\n", "", "label-without-effect"},
+		{"needs undone by a patch", values, postgres, postgres + "  dependsOn: [{name: cert-manager, namespace: cert-manager}]\n", "crd-not-ordered"},
 		{"strategy on install only", values, postgres, postgres + "  upgrade: {strategy: null}\n", "retry-one-action"},
 		{"strategy that uninstalls", values, postgres, postgres + "  install: {strategy: null, remediation: {retries: -1}}\n  upgrade: {strategy: null}\n", "uninstall-deletes-data"},
 		{"misspelt strategy", values, postgres, postgres + "  install: {strategy: {name: RetryOnFail}}\n", "invalid-object"},

@@ -46,7 +46,7 @@ func lateNeeds(pass *Pass) lateNeedList {
 			if need.State == prereq.Unordered {
 				consumers[need.Provider()] = append(consumers[need.Provider()], order.Applied.At(need.Consumer))
 			}
-			if !asksInVain(graph, need) {
+			if !asksInVain(pass, need) {
 				late = append(late, need)
 			}
 		}
@@ -76,10 +76,22 @@ func brokenStarts(pass *Pass) (events []order.Event) {
 }
 
 // asksInVain recognises a needs label whose component is not listed, which has a finding of its own.
-func asksInVain(graph *order.Graph, need *prereq.Need) bool {
-	return need.State == prereq.Unordered &&
-		(carriesLabel(need.Consumer, needsLabelStart+need.Label) || carriesLabel(need.Consumer, needsLabelStart+need.Provider().Name())) &&
-		!slices.ContainsFunc(graph.Dependencies(need.Consumer), func(dependency order.Dependency) bool { return dependency.Target == need.Provider() })
+// The label may be on an umbrella, whose order its children inherit.
+func asksInVain(pass *Pass, need *prereq.Need) bool {
+	if need.State != prereq.Unordered {
+		return false
+	}
+	labels := labelCheck{pass: pass}
+	isProvider := func(dependency order.Dependency) bool { return dependency.Target == need.Provider() }
+	for asker := need.Consumer; asker != nil; asker = asker.Parent {
+		for _, key := range []string{needsLabelStart + need.Label, needsLabelStart + need.Provider().Name()} {
+			if carriesLabel(asker, key) && asker.Object.GetLabels()[key] != retryLabelOff &&
+				!slices.ContainsFunc(startGraph(pass).Dependencies(asker), isProvider) && !labels.hadEffect(asker, key) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func needer(need *prereq.Need) string {

@@ -165,6 +165,8 @@ func TestColdStart(t *testing.T) {
 			release("other", both(dbGate, after("cnpg")), database("other")).Labelled("needs.fluxgate/cloudnative-pg: enabled")).
 			finds("warning crd-not-ordered|`needs.fluxgate/cloudnative-pg: enabled`"),
 		given("a label without its component is another rule's", cnpg, release("app", dbGate, db).Labelled("needs.fluxgate/cloudnative-pg: enabled")),
+		given("and so is one on an umbrella", cnpg, release("parent", "timeout: 1h", release("app", dbGate, db)).Labelled("needs.fluxgate/cloudnative-pg: enabled")),
+		given("a label that is turned off asks for nothing", cnpg, release("app", dbGate, db).Labelled("needs.fluxgate/cloudnative-pg: disabled")).finds("warning crd-not-ordered"),
 		given("an operator that does not wait", repo.Remote("cnpg", "cloudnative-pg", "install: {disableWait: true}"), release("app", both(dbGate, after("cnpg")), db)).
 			finds("warning webhook-not-ordered|remove `install.disableWait`"),
 		given("a CRD made at run time", release("cdi", cdiGate, cdi), release("vm", diskExempt, disk)).finds("warning crd-not-ordered|`{name: cdi}`"),

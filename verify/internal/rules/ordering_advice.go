@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fluxgate/fluxgate"
+	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/order"
@@ -88,6 +89,9 @@ func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.App
 	}
 	if name == "" {
 		return edit
+	}
+	if consumer.Object != nil && consumer.Object.GetLabels()[needsLabelStart+name] == catalogue.LabelValue {
+		return fmt.Sprintf("it has the label, so list components/needs/%s and let no later patch replace dependsOn, or %s", name, edit)
 	}
 	return fmt.Sprintf("label it `%s%s: enabled` and list components/needs/%s, or %s", needsLabelStart, name, name, edit)
 }
