@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/resolve/resolvetest"
@@ -101,7 +102,7 @@ func FuzzManifest(f *testing.F) {
 				t.Fatal(err)
 			}
 		}
-		cluster := resolvetest.ClusterWith(t, resolve.Options{Root: root})
+		cluster := resolvetest.ClusterWith(t, resolve.Options{Root: root, Catalogue: &catalogue.Catalogue{}})
 		for _, found := range buildFindings(cluster) {
 			if found.File == "" || found.Line < 1 || found.Fix == "" {
 				t.Errorf("a finding lacks its place or fix: %+v", found)
