@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
@@ -19,6 +20,7 @@ import (
 func newBuildCommand() *cobra.Command {
 	var repo repoFlags
 	var charts bool
+	var format string
 	cmd := &cobra.Command{
 		Use:   "build [ROOT] --cluster NAME",
 		Short: "Print what Flux would apply to a cluster",
@@ -28,6 +30,10 @@ Secret values are masked. What could not be built is named on standard error.`,
   fluxgate build --cluster e2e --charts`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			write, known := map[string]func(io.Writer, []*fleet.Object, *redact.Masker) error{"yaml": printYAML, "text": printYAML, "json": printList}[format]
+			if !known {
+				return fmt.Errorf("unknown format %q: use yaml or json", format)
+			}
 			e, err := repo.open(args)
 			if err != nil {
 				return err
@@ -42,7 +48,8 @@ Secret values are masked. What could not be built is named on standard error.`,
 				return err
 			}
 			masker := redact.NewMasker(cluster.SecretValues)
-			if err := printObjects(cmd.OutOrStdout(), cluster, charts, masker); err != nil {
+			objects := slices.DeleteFunc(slices.Clone(cluster.Objects), func(object *fleet.Object) bool { return underRelease(object.Applier) && !charts })
+			if err := write(cmd.OutOrStdout(), objects, masker); err != nil {
 				return err
 			}
 			return printGaps(cmd.ErrOrStderr(), rootOf(args), cluster, charts, masker)
@@ -50,6 +57,7 @@ Secret values are masked. What could not be built is named on standard error.`,
 	}
 	repo.register(cmd)
 	cmd.Flags().BoolVar(&charts, "charts", false, "add what the releases render")
+	cmd.Flags().StringVar(&format, "format", "yaml", "output format: yaml, or json for one Kubernetes List")
 	return cmd
 }
 
@@ -57,21 +65,26 @@ func underRelease(applier *fleet.Applier) bool {
 	return applier != nil && (applier.Release != nil || underRelease(applier.Parent))
 }
 
-func printObjects(out io.Writer, cluster *fleet.Cluster, charts bool, masker *redact.Masker) error {
+func printYAML(out io.Writer, objects []*fleet.Object, masker *redact.Masker) error {
 	buffered := bufio.NewWriter(out)
-	for _, applier := range cluster.Appliers {
-		if underRelease(applier) && !charts {
-			continue
+	for _, object := range objects {
+		encoded, err := yaml.Marshal(masker.Object(object.Unstructured).Object)
+		if err != nil {
+			return err
 		}
-		for _, object := range applier.Objects {
-			encoded, err := yaml.Marshal(masker.Object(object.Unstructured).Object)
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(buffered, "---\n# Applied by %s\n%s", report.Printable(masker.Text(applier.ID())), encoded)
-		}
+		fmt.Fprintf(buffered, "---\n# Applied by %s\n%s", report.Printable(masker.Text(object.Applier.ID())), encoded)
 	}
 	return buffered.Flush()
+}
+
+func printList(out io.Writer, objects []*fleet.Object, masker *redact.Masker) error {
+	list := &unstructured.UnstructuredList{}
+	list.SetAPIVersion("v1")
+	list.SetKind("List")
+	for _, object := range objects {
+		list.Items = append(list.Items, *masker.Object(object.Unstructured))
+	}
+	return report.WriteJSON(out, list)
 }
 
 // printGaps says what the output lacks, and fails if the repo is to blame.

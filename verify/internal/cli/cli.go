@@ -56,6 +56,7 @@ func Main() int {
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "fluxgate",
+		Version:       version,
 		Short:         "Prove before merge that a Flux repo applies, and that its Ready is true",
 		SilenceUsage:  true,
 		SilenceErrors: true,

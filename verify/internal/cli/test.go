@@ -80,6 +80,9 @@ func (f testFlags) run(cmd *cobra.Command, dir string) error {
 		return err
 	}
 	sum := proof.Sum(append(results, proof.Result{Findings: unreadable}))
+	if sum.Gates == 0 && len(sum.Findings) == 0 {
+		return fmt.Errorf("no gate to test: the contracts under %s are sound, but none has a gate", dir)
+	}
 	if f.format == "json" {
 		err = report.WriteJSON(cmd.OutOrStdout(), testReport{Version: report.Version, Summary: sum.Counts, Findings: sum.Findings})
 	} else {

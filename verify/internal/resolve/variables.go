@@ -11,6 +11,7 @@ import (
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/fluxgate/fluxgate/verify/internal/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 )
 
@@ -103,6 +104,16 @@ func dataOf(object *fleet.Object) map[string]string {
 	return data
 }
 
+// isReplicated reports whether an object asks a controller to copy it into other namespaces.
+func isReplicated(object *fleet.Object) bool {
+	for key := range object.GetAnnotations() {
+		if strings.Contains(key, "replicat") || strings.Contains(key, "reflect") || strings.HasSuffix(key, "/sync") {
+			return true
+		}
+	}
+	return false
+}
+
 var hashSuffix = regexp.MustCompile(`^-[a-z0-9]{10}$`)
 
 func (o *output) reportVariableSources() {
@@ -129,6 +140,13 @@ func (o *output) reportVariableSources() {
 				o.report("variable-source-missing", owner.Finding(
 					fmt.Sprintf("%s %s is generated with a hash in its name, which kustomize does not write into substituteFrom", reference.Kind, reference.Name),
 					"Set options.disableNameSuffixHash on its generator.", "spec", "postBuild", "substituteFrom", index))
+			} else if ok && suffix == "" && other.Applier.Target == home(o.applier) && !isReplicated(other) {
+				found := owner.Finding(
+					fmt.Sprintf("%s %s is in namespace %s, but Flux looks for it in %s", reference.Kind, reference.Name, other.GetNamespace(), o.applier.Namespace()),
+					"Put it in the Kustomization's own namespace, unless something outside Git makes one there.", "spec", "postBuild", "substituteFrom", index)
+				found.Severity, found.Cause = finding.Warning, reference.Name
+				o.report("variable-source-missing", found)
+				break
 			}
 		}
 	}

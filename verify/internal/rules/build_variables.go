@@ -18,8 +18,9 @@ var (
 	}
 	variableSourceMissing = Rule{
 		ID: "variable-source-missing", Severity: finding.Error,
-		Summary: "substituteFrom names a generated ConfigMap or Secret without its hash",
+		Summary: "substituteFrom names an object that is in the repo under a hashed name, or in another namespace",
 		Explanation: "kustomize adds a hash to generated names and does not know that substituteFrom refers to them, so Flux never finds the object. " +
+			"One that is only in another namespace is a warning, since something may copy it. " +
 			"A source that is simply not in Git is no finding: its variables get placeholders and are listed as unchecked.",
 	}
 	variableChangesType = Rule{
