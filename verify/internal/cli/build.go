@@ -39,11 +39,7 @@ Secret values are masked. What could not be built is named on standard error.`,
 				return err
 			}
 			defer e.Close()
-			entry, err := oneCluster(e)
-			if err != nil {
-				return err
-			}
-			cluster, err := e.Resolve(cmd.Context(), entry)
+			cluster, err := resolveOne(cmd.Context(), e)
 			if err != nil {
 				return err
 			}

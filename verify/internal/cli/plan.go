@@ -55,11 +55,7 @@ func (p *planCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	defer e.Close()
-	entry, err := oneCluster(e)
-	if err != nil {
-		return err
-	}
-	cluster, err := e.Resolve(cmd.Context(), entry)
+	cluster, err := resolveOne(cmd.Context(), e)
 	if err != nil {
 		return err
 	}

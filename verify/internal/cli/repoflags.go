@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -133,18 +134,18 @@ func completeClusters(_ *cobra.Command, args []string, _ string) ([]string, cobr
 	return names, cobra.ShellCompDirectiveNoFileComp
 }
 
-// oneCluster returns the entry for a command that works on a single cluster.
-func oneCluster(e *engine.Engine) (discover.Entry, error) {
+// resolveOne returns the model for a command that works on a single cluster.
+func resolveOne(ctx context.Context, e *engine.Engine) (*fleet.Cluster, error) {
 	entries, err := e.Entries()
 	if err != nil {
-		return discover.Entry{}, err
+		return nil, err
 	}
 	if len(entries) > 1 {
 		var names []string
 		for _, entry := range entries {
 			names = append(names, entry.Name)
 		}
-		return discover.Entry{}, fmt.Errorf("choose one cluster with --cluster: %s", strings.Join(names, ", "))
+		return nil, fmt.Errorf("choose one cluster with --cluster: %s", strings.Join(names, ", "))
 	}
-	return entries[0], nil
+	return e.Resolve(ctx, entries[0])
 }

@@ -84,7 +84,7 @@ func identityOf(applier *fleet.Applier) string {
 	if applier.Parent == nil {
 		return ""
 	}
-	return order.Home(applier) + " " + applier.ID()
+	return applier.Home() + " " + applier.ID()
 }
 
 // same returns this side's form of an applier of the other side, or nil.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/failure"
 	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
 )
 
 // fate says whether Flux deletes an object of the base.
@@ -79,5 +78,5 @@ func (c *comparison) takesOverFirst(taker, giver *fleet.Applier) bool {
 		return false
 	}
 	return slices.Contains(dependenciesOf(giver), taker.ID()) && slices.Contains(dependenciesOf(c.before.same(giver)), taker.ID()) &&
-		order.Home(taker) == order.Home(giver)
+		taker.Home() == giver.Home()
 }

@@ -84,7 +84,7 @@ func dependenciesOf(applier *fleet.Applier) []string {
 func (c *comparison) checkDependenciesLost(old, now *fleet.Applier) {
 	kept := dependenciesOf(now)
 	for _, id := range dependenciesOf(old) {
-		target := c.after.appliers[order.Home(now)+" "+id]
+		target := c.after.appliers[now.Home()+" "+id]
 		if slices.Contains(kept, id) || target == nil || c.headOrder().Before(order.Ready.At(target), order.Started.At(now)) {
 			continue
 		}

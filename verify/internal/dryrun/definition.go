@@ -33,7 +33,7 @@ func definitionOf(object *fleet.Object) *definition {
 	crd.kind.Kind, _ = path{"spec", "names", "kind"}.in(object.Object).(string)
 	versions, _ := path{"spec", "versions"}.in(object.Object).([]any)
 	for _, version := range versions {
-		if name, named := child(version, "name").(string); named && child(version, "served") != false {
+		if name, named := fleet.ValueAt(version, "name").(string); named && fleet.ValueAt(version, "served") != false {
 			crd.served = append(crd.served, name)
 		}
 	}
@@ -105,7 +105,7 @@ func leanCRD(crd map[string]any) map[string]any {
 	versions = slices.Clone(versions)
 	for i, version := range versions {
 		if root := (path{"schema", "openAPIV3Schema"}).in(version); root != nil {
-			versions[i] = with(version, "schema", with(child(version, "schema"), "openAPIV3Schema", leanSchema(root)))
+			versions[i] = with(version, "schema", with(fleet.ValueAt(version, "schema"), "openAPIV3Schema", leanSchema(root)))
 		}
 	}
 	return with(crd, "spec", with(crd["spec"], "versions", versions))

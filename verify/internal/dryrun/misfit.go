@@ -14,6 +14,7 @@ import (
 	"k8s.io/kube-openapi/pkg/validation/spec"
 
 	"github.com/fluxgate/fluxgate/verify/internal/apiserver"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 )
 
 // misfit is a place where an object does not have the shape of its schema. A server names one such place,
@@ -139,7 +140,7 @@ func (f *misfitFinder) items(items []any, shape *spec.Schema, at path, above []a
 func (f *misfitFinder) keyOf(item any, shape *spec.Schema, keys []string) string {
 	var parts []string
 	for _, key := range keys {
-		value := child(item, key)
+		value := fleet.ValueAt(item, key)
 		if field := stepInto(f.resolve(shape), key); value == nil && field != nil {
 			value = field.Default
 		}

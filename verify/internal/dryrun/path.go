@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 )
 
 // path names a field by map keys (string) and list indexes (int).
@@ -47,12 +49,7 @@ func (p path) hasPrefix(prefix path) bool {
 }
 
 // in returns the value at the path, or nil.
-func (p path) in(value any) any {
-	for _, step := range p {
-		value = child(value, step)
-	}
-	return value
-}
+func (p path) in(value any) any { return fleet.ValueAt(value, p...) }
 
 // remove deletes the field. A list item takes its whole list along, so that no index shifts.
 func (p path) remove(object map[string]any) {
@@ -65,24 +62,11 @@ func (p path) remove(object map[string]any) {
 	}
 }
 
-func child(value, step any) any {
-	switch step := step.(type) {
-	case string:
-		fields, _ := value.(map[string]any)
-		return fields[step]
-	case int:
-		if items, _ := value.([]any); step >= 0 && step < len(items) {
-			return items[step]
-		}
-	}
-	return nil
-}
-
 // parsePath reads a server's field path, such as spec.ports[0].name or data[tls.crt].
 // The object settles where a key that holds dots ends.
 func parsePath(text string, object any) path {
 	var parsed path
-	for value := object; text != "" && text != "<nil>"; value = child(value, parsed[len(parsed)-1]) {
+	for value := object; text != "" && text != "<nil>"; value = fleet.ValueAt(value, parsed[len(parsed)-1]) {
 		text = strings.TrimPrefix(text, ".")
 		if inner, bracketed := strings.CutPrefix(text, "["); bracketed {
 			inner, text, _ = strings.Cut(inner, "]")

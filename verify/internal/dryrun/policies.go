@@ -72,8 +72,8 @@ func policySets(cluster *fleet.Cluster) map[string]*policySet {
 func (p *policySet) mayPass(policy string, param *fleet.Object) bool {
 	for _, binding := range p.bindings {
 		spec := binding.Object["spec"]
-		reference := child(spec, "paramRef")
-		if child(spec, "policyName") == policy && (child(reference, "name") == param.GetName() || child(reference, "selector") != nil) {
+		reference := fleet.ValueAt(spec, "paramRef")
+		if fleet.ValueAt(spec, "policyName") == policy && (fleet.ValueAt(reference, "name") == param.GetName() || fleet.ValueAt(reference, "selector") != nil) {
 			return true
 		}
 	}

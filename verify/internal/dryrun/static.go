@@ -85,7 +85,7 @@ func tutorialFaults(object *fleet.Object) []fault {
 	inEntries := func(list, key, message, fix string) {
 		entries, _ := path{"spec", list}.in(object.Object).([]any)
 		for index, entry := range entries {
-			if child(entry, key) != nil {
+			if fleet.ValueAt(entry, key) != nil {
 				faults = append(faults, fault{Rule: ruleUnknownField, Path: path{"spec", list, index, key}, Message: message, Fix: fix})
 			}
 		}

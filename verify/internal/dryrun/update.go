@@ -172,7 +172,9 @@ func awaitEstablished(ctx context.Context, server client.Client, name string) er
 		crd.SetGroupVersionKind(fleet.KindCRD.WithVersion("v1"))
 		err := server.Get(ctx, client.ObjectKey{Name: name}, crd)
 		conditions, _ := path{"status", "conditions"}.in(crd.Object).([]any)
-		return slices.ContainsFunc(conditions, func(c any) bool { return child(c, "type") == "Established" && child(c, "status") == "True" }), err
+		return slices.ContainsFunc(conditions, func(c any) bool {
+			return fleet.ValueAt(c, "type") == "Established" && fleet.ValueAt(c, "status") == "True"
+		}), err
 	})
 }
 

@@ -97,6 +97,14 @@ func (a *Applier) Namespace() string {
 // ID is Kind/namespace/name.
 func (a *Applier) ID() string { return a.Kind() + "/" + a.Namespace() + "/" + a.Name() }
 
+// Home is the target on which the applier's own object lives, and with it its source, variables, values and dependencies.
+func (a *Applier) Home() string {
+	if a.Parent == nil {
+		return ""
+	}
+	return a.Parent.Target
+}
+
 // Gates returns spec.healthCheckExprs.
 func (a *Applier) Gates() []kustomize.CustomHealthCheck {
 	if a.Release != nil {

@@ -70,3 +70,23 @@ const PlaceholderPrefix = "xunsetx"
 
 // HasPlaceholder reports whether text holds a stand-in. Whatever fails only because of one is unchecked.
 func HasPlaceholder(text string) bool { return strings.Contains(text, PlaceholderPrefix) }
+
+// ValueAt returns what a path of map keys and list indexes leads to, or nil.
+func ValueAt(value any, path ...any) any {
+	for _, step := range path {
+		switch step := step.(type) {
+		case string:
+			fields, _ := value.(map[string]any)
+			value = fields[step]
+		case int:
+			items, _ := value.([]any)
+			if step < 0 || step >= len(items) {
+				return nil
+			}
+			value = items[step]
+		default:
+			return nil
+		}
+	}
+	return value
+}

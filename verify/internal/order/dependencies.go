@@ -15,16 +15,7 @@ import (
 type name struct{ home, kind, namespace, name string }
 
 func nameOf(applier *fleet.Applier) name {
-	return name{Home(applier), applier.Kind(), applier.Namespace(), applier.Name()}
-}
-
-// Home is the API server that holds the applier's own manifest. Dependencies and values are
-// read from there, whatever its kubeConfig says.
-func Home(applier *fleet.Applier) string {
-	if applier.Parent == nil {
-		return ""
-	}
-	return applier.Parent.Target
+	return name{applier.Home(), applier.Kind(), applier.Namespace(), applier.Name()}
 }
 
 // Dependency is one dependsOn entry, with its namespace filled in.
@@ -59,7 +50,7 @@ func (g *Graph) linkDependencies(applier *fleet.Applier) {
 	}
 	for index, reference := range references {
 		reference.Namespace = cmp.Or(reference.Namespace, applier.Namespace())
-		target := g.byName[name{Home(applier), applier.Kind(), reference.Namespace, reference.Name}]
+		target := g.byName[name{applier.Home(), applier.Kind(), reference.Namespace, reference.Name}]
 		isBootstrap := applier.Release == nil && reference.Namespace == "flux-system" && reference.Name == "flux-system"
 		dependency := Dependency{reference, index, target, isBootstrap || fleet.HasPlaceholder(reference.Namespace+reference.Name)}
 		g.dependencies[applier] = append(g.dependencies[applier], dependency)
@@ -93,7 +84,7 @@ func (g *Graph) linkResourceSet(applier *fleet.Applier) {
 		return
 	}
 	for index, entry := range spec.DependsOn {
-		if target := g.byName[name{Home(applier), entry.Kind, entry.Namespace, entry.Name}]; target != nil {
+		if target := g.byName[name{applier.Home(), entry.Kind, entry.Namespace, entry.Name}]; target != nil {
 			g.linkDependency(applier, index, target, entry.Ready)
 		}
 	}

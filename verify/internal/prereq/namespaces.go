@@ -60,7 +60,7 @@ func isGiven(namespace string, applier *fleet.Applier) bool {
 		return true
 	}
 	for holder := applier; holder != nil; holder = holder.Parent {
-		if holder.Namespace() == namespace && order.Home(holder) == applier.Target {
+		if holder.Namespace() == namespace && holder.Home() == applier.Target {
 			return true
 		}
 	}
@@ -68,5 +68,5 @@ func isGiven(namespace string, applier *fleet.Applier) bool {
 }
 
 func livesIn(applier *fleet.Applier, namespace string) bool {
-	return applier.Parent != nil && applier.Namespace() == namespace && order.Home(applier) == applier.Target
+	return applier.Parent != nil && applier.Namespace() == namespace && applier.Home() == applier.Target
 }

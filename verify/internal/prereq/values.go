@@ -28,7 +28,7 @@ func (f *finder) findValues() {
 			providers = append(providers, produced()[key]...)
 			f.add(&Need{
 				Kind: Values, Consumer: applier, Path: []any{"spec", "valuesFrom", index}, Blocks: order.Started,
-				Subject: "the " + reference.Kind + " " + reference.Name, Providers: on(order.Home(applier), providers), Certain: true,
+				Subject: "the " + reference.Kind + " " + reference.Name, Providers: on(applier.Home(), providers), Certain: true,
 			})
 		}
 	}

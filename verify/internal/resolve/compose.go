@@ -52,7 +52,7 @@ type copying struct {
 // withIncludes adds to a GitRepository's own files those that it includes from others.
 func (c *run) withIncludes(lookup sourceLookup, ref sourceRef, own *artifact, depth int) sourceLookup {
 	lookup.artifact = own
-	if lookup.object == nil || valueAt(lookup.object.Object, []any{"spec", "include"}) == nil {
+	if lookup.object == nil || fleet.ValueAt(lookup.object.Object, "spec", "include") == nil {
 		return lookup
 	}
 	repository, _ := decodeInto[sourcev1.GitRepository](lookup.object.Object) // The dry run reports what does not fit.

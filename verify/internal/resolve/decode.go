@@ -66,7 +66,7 @@ func decodeLeniently[Typed any](object map[string]any, result *decodedApplier) *
 		if len(path) == 0 {
 			break
 		}
-		value := valueAt(object, path)
+		value := fleet.ValueAt(object, path...)
 		// The metadata has checks of its own.
 		if result.invalidAt == nil && path[0] == "spec" && !fleet.HasPlaceholder(fmt.Sprint(value)) {
 			result.invalidAt, result.cause = path, misfitCause(value, err)

@@ -89,7 +89,7 @@ func (c *run) prepareKustomization(applier *fleet.Applier, patience patience) jo
 	case fleet.HasPlaceholder(applier.Kustomization.Spec.Path + strings.Join(applier.Kustomization.Spec.Components, "")):
 		return c.unavailable(applier, "its path holds a variable that is not in Git", "Give the variable with --var NAME=VALUE.")
 	}
-	vars, complete := c.variablesFor(applier, func(key fleet.Key) *fleet.Object { return c.cluster.Find(home(applier), key) })
+	vars, complete := c.variablesFor(applier, func(key fleet.Key) *fleet.Object { return c.cluster.Find(applier.Home(), key) })
 	if !complete && patience == waitForAll {
 		return nil
 	}

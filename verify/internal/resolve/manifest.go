@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"maps"
 	"regexp"
 	"slices"
 	"sync"
@@ -91,41 +92,14 @@ func visitLeaves(value any, path []any, visit func(path []any, leaf any)) {
 	}
 }
 
-func sortedKeys[Value any](fields map[string]Value) []string {
-	keys := make([]string, 0, len(fields))
-	for key := range fields {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	return keys
-}
-
-// valueAt returns the value at a path of keys and indexes, or nil.
-func valueAt(value any, path []any) any {
-	for _, step := range path {
-		switch container := value.(type) {
-		case map[string]any:
-			key, _ := step.(string)
-			value = container[key]
-		case []any:
-			index, ok := step.(int)
-			if !ok || index >= len(container) {
-				return nil
-			}
-			value = container[index]
-		default:
-			return nil
-		}
-	}
-	return value
-}
-
 // setAt replaces the value at a path that exists.
 func setAt(object map[string]any, path []any, value any) {
-	switch container := valueAt(object, path[:len(path)-1]).(type) {
+	switch container := fleet.ValueAt(object, path[:len(path)-1]...).(type) {
 	case map[string]any:
 		container[path[len(path)-1].(string)] = value
 	case []any:
 		container[path[len(path)-1].(int)] = value
 	}
 }
+
+func sortedKeys[Value any](fields map[string]Value) []string { return slices.Sorted(maps.Keys(fields)) }

@@ -137,14 +137,6 @@ func dependencies(applier *fleet.Applier) [][2]string {
 	return keys
 }
 
-// home is the target on which an applier's own object lives, and with it its source, variables and values.
-func home(applier *fleet.Applier) string {
-	if applier.Parent == nil {
-		return ""
-	}
-	return applier.Parent.Target
-}
-
 func (c *run) report(rule string, found finding.Finding) {
 	found.Rule = rule
 	c.cluster.Problems = append(c.cluster.Problems, found)
@@ -164,7 +156,7 @@ func fieldName(path []any) string {
 }
 
 func nonStringLabels(object map[string]any) []string {
-	labels, _ := valueAt(object, []any{"metadata", "labels"}).(map[string]any)
+	labels, _ := fleet.ValueAt(object, "metadata", "labels").(map[string]any)
 	return slices.DeleteFunc(sortedKeys(labels), func(key string) bool {
 		_, isString := labels[key].(string)
 		return isString || labels[key] == nil
@@ -176,7 +168,7 @@ func (c *run) reportLabels(object *fleet.Object) {
 	for _, key := range nonStringLabels(object.Object) {
 		path := []any{"metadata", "labels", key}
 		c.report("label-not-string", object.Finding(
-			fmt.Sprintf("the label %s is %s, not a string, so Flux loses every label of the object when it adds its own", key, typeName(valueAt(object.Object, path))),
+			fmt.Sprintf("the label %s is %s, not a string, so Flux loses every label of the object when it adds its own", key, typeName(fleet.ValueAt(object.Object, path...))),
 			"Put the value in quotes.", path...))
 	}
 }

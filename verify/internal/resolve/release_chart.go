@@ -51,11 +51,11 @@ func (c *run) locateChart(applier *fleet.Applier) chartLocation {
 	case spec.Chart != nil:
 		written := &spec.Chart.Spec
 		chart.spec, chart.refPath = []any{"spec", "chart", "spec"}, []any{"spec", "chart", "spec", "sourceRef"}
-		chart.ref = sourceRef{home(applier), written.SourceRef.Kind, cmp.Or(written.SourceRef.Namespace, applier.Namespace()), written.SourceRef.Name}
+		chart.ref = sourceRef{applier.Home(), written.SourceRef.Kind, cmp.Or(written.SourceRef.Namespace, applier.Namespace()), written.SourceRef.Name}
 		c.locateBySpec(&chart, written)
 	case spec.ChartRef != nil:
 		chart.spec, chart.refPath = []any{"spec", "chartRef"}, []any{"spec", "chartRef"}
-		chart.ref = sourceRef{home(applier), spec.ChartRef.Kind, cmp.Or(spec.ChartRef.Namespace, applier.Namespace()), spec.ChartRef.Name}
+		chart.ref = sourceRef{applier.Home(), spec.ChartRef.Kind, cmp.Or(spec.ChartRef.Namespace, applier.Namespace()), spec.ChartRef.Name}
 		c.locateByRef(&chart)
 	default:
 		chart.reason, chart.fix = "it names no chart", "Set spec.chart or spec.chartRef."
@@ -144,7 +144,7 @@ func (c *run) locateInRepository(chart *chartLocation, name string) {
 		chart.isUndeclared()
 		return
 	}
-	insecure := valueAt(repository.Object, []any{"spec", "insecure"}) == true
+	insecure := fleet.ValueAt(repository.Object, "spec", "insecure") == true
 	c.locatePulled(chart, lock.OfChart(textAt(repository, "spec", "url"), name, chart.version, insecure))
 }
 

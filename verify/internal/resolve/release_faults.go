@@ -158,7 +158,7 @@ func (r *release) chartPathFix() string {
 // pathOf turns the steps of a JSON pointer into keys and indexes.
 func (v *mergedValues) pathOf(violation render.Violation) (path []any) {
 	for _, step := range violation.Path {
-		_, isList := valueAt(v.merged, path).([]any)
+		_, isList := fleet.ValueAt(v.merged, path...).([]any)
 		if index, err := strconv.Atoi(step); err == nil && isList {
 			path = append(path, index)
 		} else {
@@ -171,14 +171,14 @@ func (v *mergedValues) pathOf(violation render.Violation) (path []any) {
 // isCertain reports whether a violation holds whatever the values that are not in Git turn out to be.
 func (r *release) isCertain(violation render.Violation) bool {
 	at := r.values.pathOf(violation)
-	switch value := valueAt(r.values.merged, at); {
+	switch value := fleet.ValueAt(r.values.merged, at...); {
 	case violation.Absent:
 		return !r.valuesOpen
 	case fleet.HasPlaceholder(fieldName(at)), !violation.Unknown && fleet.HasPlaceholder(fmt.Sprint(value)):
 		return false
 	}
 	// Inline values are merged last, but a mapping may still gain keys.
-	inline := valueAt(r.values.inline, at)
+	inline := fleet.ValueAt(r.values.inline, at...)
 	_, isMapping := inline.(map[string]any)
 	doubtful := r.applier.Object.Uncertain != "" || r.applier.Object.Encrypted
 	return !r.valuesOpen || !doubtful && inline != nil && (violation.Unknown || !isMapping)
@@ -193,7 +193,7 @@ func (r *release) reportViolations(violations []render.Violation) {
 		at := r.values.pathOf(violation)
 		field := slices.Concat([]any{"spec", "values"}, at)
 		for i, document := range r.values.documents {
-			if len(at) > 0 && valueAt(r.values.inline, at) == nil && valueAt(document, at) != nil {
+			if len(at) > 0 && fleet.ValueAt(r.values.inline, at...) == nil && fleet.ValueAt(document, at...) != nil {
 				field = []any{"spec", "valuesFrom", i}
 			}
 		}

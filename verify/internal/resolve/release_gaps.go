@@ -81,7 +81,7 @@ func (p *valuesProviders) mayHide(r *release) bool {
 	return r.cluster.Standalone || len(p.unseen[""]) > 0 ||
 		slices.ContainsFunc(p.unseen[r.applier.Namespace()], func(other *fleet.Applier) bool { return other != r.applier }) ||
 		slices.ContainsFunc(dependencies(r.applier), func(dependency [2]string) bool {
-			object := r.cluster.Find(home(r.applier), fleet.Key{GroupKind: fleet.KindHelmRelease, Namespace: dependency[0], Name: dependency[1]})
+			object := r.cluster.Find(r.applier.Home(), fleet.Key{GroupKind: fleet.KindHelmRelease, Namespace: dependency[0], Name: dependency[1]})
 			return object != nil && object.Declares.State != fleet.Resolved
 		})
 }
@@ -91,7 +91,7 @@ func (r *release) reportGaps(providers func() *valuesProviders) (stopped bool) {
 	for _, gap := range r.values.gaps {
 		reference := r.applier.Release.Spec.ValuesFrom[gap.index]
 		key := valuesKey(r.applier, reference)
-		object := r.cluster.Find(home(r.applier), key)
+		object := r.cluster.Find(r.applier.Home(), key)
 		comes := providers().makes(key) || fleet.HasPlaceholder(reference.Name+reference.ValuesKey) ||
 			object != nil && (!gap.hasObject || object.Uncertain != "" || filledElsewhere(object))
 		var found finding.Finding
@@ -128,7 +128,7 @@ func (r *release) missingKey(index int, reference meta.ValuesReference, object *
 	if nearest := finding.Nearest(wanted, keys); nearest != "" {
 		fix = "Did you mean " + nearest + "? Otherwise add the key."
 	}
-	if valueAt(object.Object, []any{"binaryData", wanted}) != nil {
+	if fleet.ValueAt(object.Object, "binaryData", wanted) != nil {
 		fix = "Move it from binaryData, which Flux does not read, to data. kustomize puts a file there if it is not UTF-8."
 	}
 	found := r.applier.Object.Finding(fmt.Sprintf("%s %s has no key %s; %s", reference.Kind, reference.Name, wanted, has), fix, "spec", "valuesFrom", index, "valuesKey")

@@ -11,6 +11,7 @@ import (
 	"github.com/fluxcd/pkg/chartutil"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 )
 
 // targetOf returns the keys and indexes that a targetPath names, as Helm's parser reads it.
@@ -74,9 +75,9 @@ func (v *mergedValues) checkOverlap(index int, reference meta.ValuesReference, w
 	fault := valuesFault{rule: ruleTargetPath, fix: "Remove it from spec.values.", path: slices.Concat([]any{"spec", "values"}, target)}
 	subject := fmt.Sprintf("the targetPath %s of valuesFrom[%d]", reference.TargetPath, index)
 	switch {
-	case !reflect.DeepEqual(valueAt(v.merged, target), valueAt(withoutInline, target)):
+	case !reflect.DeepEqual(fleet.ValueAt(v.merged, target...), fleet.ValueAt(withoutInline, target...)):
 		fault.message = fmt.Sprintf("spec.values overrides %s, so the value from %s %s is never used", subject, reference.Kind, reference.Name)
-	case valueAt(v.inline, target) != nil:
+	case fleet.ValueAt(v.inline, target...) != nil:
 		fault.message, fault.severity = "spec.values also sets "+subject+", and an entry added before that one can make the inline value win", finding.Warning
 	default:
 		return

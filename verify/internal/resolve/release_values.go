@@ -62,7 +62,7 @@ func valuesKey(applier *fleet.Applier, reference meta.ValuesReference) fleet.Key
 // valuesObjects returns the object of each valuesFrom entry, or nil where it is not known so far.
 func (c *run) valuesObjects(applier *fleet.Applier) (objects []*fleet.Object) {
 	for _, reference := range applier.Release.Spec.ValuesFrom {
-		objects = append(objects, c.cluster.Find(home(applier), valuesKey(applier, reference)))
+		objects = append(objects, c.cluster.Find(applier.Home(), valuesKey(applier, reference)))
 	}
 	return objects
 }

@@ -33,7 +33,7 @@ func (r *Resolver) decrypt(object *manifest) *manifest {
 	return r.edit(object, func(plain *unstructured.Unstructured) {
 		delete(plain.Object, "sops")
 		for _, path := range encrypted {
-			text, _ := valueAt(plain.Object, path).(string)
+			text, _ := fleet.ValueAt(plain.Object, path...).(string)
 			setAt(plain.Object, path, standIn(text, isBase64Field(object, path)))
 		}
 		// An encrypted env file brings its SOPS metadata along as keys.

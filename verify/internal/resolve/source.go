@@ -197,7 +197,7 @@ func sourceAndPath(applier *fleet.Applier) (ref sourceRef, dir string, ok bool) 
 		ref, dir = sourceOf(applier), applier.Kustomization.Spec.Path
 	case applier.Release.Spec.Chart != nil:
 		chart := applier.Release.Spec.Chart.Spec
-		ref = sourceRef{target: home(applier), kind: chart.SourceRef.Kind, namespace: cmp.Or(chart.SourceRef.Namespace, applier.Namespace()), name: chart.SourceRef.Name}
+		ref = sourceRef{target: applier.Home(), kind: chart.SourceRef.Kind, namespace: cmp.Or(chart.SourceRef.Namespace, applier.Namespace()), name: chart.SourceRef.Name}
 		dir = chart.Chart
 	}
 	return ref, dir, slices.Contains([]string{sourcev1.GitRepositoryKind, sourcev1.OCIRepositoryKind, sourcev1.BucketKind}, ref.kind)
@@ -205,7 +205,7 @@ func sourceAndPath(applier *fleet.Applier) (ref sourceRef, dir string, ok bool) 
 
 func sourceOf(kustomization *fleet.Applier) sourceRef {
 	written := kustomization.Kustomization.Spec.SourceRef
-	return sourceRef{target: home(kustomization), kind: written.Kind, namespace: cmp.Or(written.Namespace, kustomization.Namespace()), name: written.Name}
+	return sourceRef{target: kustomization.Home(), kind: written.Kind, namespace: cmp.Or(written.Namespace, kustomization.Namespace()), name: written.Name}
 }
 
 // reportMisnamedSource reports a reference to a source that the repo does not have, when it has one that must be meant.

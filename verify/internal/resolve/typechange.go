@@ -8,6 +8,7 @@ import (
 	"github.com/fluxcd/pkg/envsubst"
 
 	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 )
 
 // typeChanges finds the fields that substitution turns from text into something else. That is the way
@@ -17,7 +18,7 @@ func typeChanges(before, after *manifest, values map[string]string) []variableFa
 	visitLeaves(before.Object, nil, func(path []any, leaf any) {
 		written, _ := leaf.(string)
 		uses := unescapedUse.FindStringSubmatch(written)
-		value := valueAt(after.Object, path)
+		value := fleet.ValueAt(after.Object, path...)
 		if _, isText := value.(string); uses == nil || isText || value == nil {
 			return
 		}

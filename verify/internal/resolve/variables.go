@@ -140,7 +140,7 @@ func (o *output) reportVariableSources() {
 				o.report("variable-source-missing", owner.Finding(
 					fmt.Sprintf("%s %s is generated with a hash in its name, which kustomize does not write into substituteFrom", reference.Kind, reference.Name),
 					"Set options.disableNameSuffixHash on its generator.", "spec", "postBuild", "substituteFrom", index))
-			} else if ok && suffix == "" && other.Applier.Target == home(o.applier) && !isReplicated(other) {
+			} else if ok && suffix == "" && other.Applier.Target == o.applier.Home() && !isReplicated(other) {
 				found := owner.Finding(
 					fmt.Sprintf("%s %s is in namespace %s, but Flux looks for it in %s", reference.Kind, reference.Name, other.GetNamespace(), o.applier.Namespace()),
 					"Put it in the Kustomization's own namespace, unless something outside Git makes one there.", "spec", "postBuild", "substituteFrom", index)

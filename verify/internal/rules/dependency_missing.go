@@ -46,7 +46,7 @@ func checkDependenciesExist(pass *Pass) (findings []finding.Finding) {
 			if dependency.Target != nil || dependency.MayBeUnseen || dependency.Name == "" {
 				continue
 			}
-			target := missingTarget{fleet.Key{GroupKind: fleet.KindKustomization, Namespace: dependency.Namespace, Name: dependency.Name}, order.Home(applier)}
+			target := missingTarget{fleet.Key{GroupKind: fleet.KindKustomization, Namespace: dependency.Namespace, Name: dependency.Name}, applier.Home()}
 			if applier.Release != nil {
 				target.GroupKind = fleet.KindHelmRelease
 			}
@@ -142,7 +142,7 @@ func (t missingTarget) explain(pass *Pass, dependants map[*fleet.Applier]bool) (
 	var elsewhere, otherKind *fleet.Applier
 	for _, other := range pass.Appliers {
 		switch sameKind := other.Kind() == t.Kind; {
-		case dependants[other] || order.Home(other) != t.home:
+		case dependants[other] || other.Home() != t.home:
 		case other.Name() == t.Name && sameKind:
 			elsewhere = cmp.Or(elsewhere, other)
 		case other.Name() == t.Name:

@@ -29,7 +29,7 @@ func orderingAdvice(pass *Pass, need *prereq.Need, message string) finding.Findi
 	}
 	for _, consumer := range lineage(need.Consumer) {
 		for _, provider := range providers {
-			if consumer.Kind() != provider.Kind() || consumer.Object == nil || order.Home(consumer) != order.Home(provider) ||
+			if consumer.Kind() != provider.Kind() || consumer.Object == nil || consumer.Home() != provider.Home() ||
 				order.Within(need.Consumer, provider) || graph.Before(order.Started.At(consumer), order.Ready.At(provider)) ||
 				order.Within(provider, consumer) {
 				continue

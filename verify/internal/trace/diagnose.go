@@ -43,7 +43,7 @@ func (t *Trace) Diagnose(failure string) []Fault {
 		return t.independentFaults()
 	}
 
-	place := t.root()
+	place := t.Fallback()
 	if entered := enteredDirectory.FindAllStringSubmatch(failure, -1); entered != nil {
 		if file := t.view.KustomizationIn(entered[len(entered)-1][1]); file != "" {
 			place = Place{Path: file, Line: 1}
@@ -126,9 +126,6 @@ func (t *Trace) malformedPatch(fallback Place) Place {
 	}
 	return t.patches[index].at(t.patches[index].body.Line)
 }
-
-// Fallback is the place for a failure that no line explains.
-func (t *Trace) Fallback() Place { return t.root() }
 
 // KnowsCause reports whether the trace met something that fails a build.
 func (t *Trace) KnowsCause() bool { return len(t.faults) > 0 }

@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/fluxgate/fluxgate/verify/internal/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
 
@@ -23,7 +24,7 @@ type Spot struct {
 func (t *Trace) Locate(object *unstructured.Unstructured, path []any) Spot {
 	r := t.resourceOf(object)
 	if r == nil {
-		return Spot{Place: t.root()}
+		return Spot{Place: t.Fallback()}
 	}
 	written := descend(r.node, r.node.Line, object.Object, path)
 	best, depth := Spot{Place: Place{Path: r.path, Line: written.line}, Block: written.block}, written.depth
@@ -42,7 +43,8 @@ func (t *Trace) Locate(object *unstructured.Unstructured, path []any) Spot {
 	return best
 }
 
-func (t *Trace) root() Place {
+// Fallback is the place for what no line explains.
+func (t *Trace) Fallback() Place {
 	if t.rootFile != "" {
 		return Place{Path: t.rootFile, Line: 1}
 	}
@@ -102,30 +104,17 @@ func descend(node *yaml.Node, line int, built any, path []any) reach {
 		case string:
 			marker, next = yamlfile.Entry(node, step)
 		case int:
-			marker = matchingItem(yamlfile.Items(node), step, child(built, step))
+			marker = matchingItem(yamlfile.Items(node), step, fleet.ValueAt(built, step))
 			next = yamlfile.Follow(marker)
 		}
 		if next == nil {
 			return found
 		}
-		node, built = next, child(built, step)
+		node, built = next, fleet.ValueAt(built, step)
 		found.depth, found.line = found.depth+1, marker.Line
 	}
 	found.block = node != nil && node.Style&yaml.LiteralStyle != 0
 	return found
-}
-
-func child(value any, step any) any {
-	switch step := step.(type) {
-	case string:
-		fields, _ := value.(map[string]any)
-		return fields[step]
-	case int:
-		if items, _ := value.([]any); step >= 0 && step < len(items) {
-			return items[step]
-		}
-	}
-	return nil
 }
 
 func matchingItem(items []*yaml.Node, index int, built any) *yaml.Node {
@@ -150,7 +139,7 @@ func agrees(node *yaml.Node, built any) bool {
 	for i := 0; node.Kind == yaml.MappingNode && i+1 < len(node.Content); i += 2 {
 		if value := yamlfile.Follow(node.Content[i+1]); value.Kind == yaml.ScalarNode && value.Tag != "!!null" {
 			// kustomize trims a patch, and with it the end of its last block.
-			if strings.TrimSpace(fmt.Sprint(child(built, node.Content[i].Value))) != strings.TrimSpace(value.Value) {
+			if strings.TrimSpace(fmt.Sprint(fleet.ValueAt(built, node.Content[i].Value))) != strings.TrimSpace(value.Value) {
 				return false
 			}
 		}
@@ -161,11 +150,11 @@ func agrees(node *yaml.Node, built any) bool {
 // sameName matches an item that kustomize changed: by its name, with or without a prefix or a hash, or else by its kind.
 func sameName(node *yaml.Node, built any) bool {
 	if name := yamlfile.Text(node, "name"); name != "" {
-		builtName, _ := child(built, "name").(string)
+		builtName, _ := fleet.ValueAt(built, "name").(string)
 		return builtName == name || yamlfile.Text(node, "kind") != "" && strings.Contains(builtName, name)
 	}
 	kind := yamlfile.Text(node, "kind")
-	return kind != "" && child(built, "kind") == kind
+	return kind != "" && fleet.ValueAt(built, "kind") == kind
 }
 
 func (p *patch) writes(built map[string]any, path []any) reach {
@@ -193,7 +182,7 @@ func operationWrites(operation *yaml.Node, built any, path []any) reach {
 		return reach{}
 	}
 	for i, step := range steps {
-		built = child(built, path[i])
+		built = fleet.ValueAt(built, path[i])
 		index, isIndex := path[i].(int)
 		switch {
 		case !isIndex && path[i] == unescape.Replace(step):
@@ -217,5 +206,5 @@ func (t *Trace) ReferenceTo(path string) Place {
 	if place, ok := t.references[path]; ok && (place.Path != "" || place.Spec[0] != "path") {
 		return place
 	}
-	return t.root()
+	return t.Fallback()
 }
