@@ -29,6 +29,9 @@ type Entry struct {
 	// It is checked standing alone, unless a cluster turns out to read this file.
 	Unless string
 	Wrap   build.Wrapping
+	// Named marks a leftover that a Flux Kustomization points at, perhaps in another source.
+	// Alone it may lack what that one supplies, so it is listed as unchecked instead of being built.
+	Named bool
 }
 
 // Standalone reports whether the entry is no cluster.
@@ -120,18 +123,19 @@ func (x *index) leftovers(refs references, roots map[string]bool) []Entry {
 	unreferenced := func(name string) bool {
 		return !roots[name] && len(refs.included[name]) == 0 && (name == "." || !x.scanned(refs, roots, name))
 	}
-	literal := map[string]bool{}
+	named, followed := map[string]bool{}, map[string]bool{}
 	for _, a := range x.appliers {
-		literal[a.path] = true
+		named[a.path] = true
+		followed[a.path] = followed[a.path] || a.complete && unreferenced(a.file)
 	}
 	var entries []Entry
 	for _, dir := range x.order {
 		d := x.dirs[dir]
-		// A path with variables may match more than it is ever used for, so only a literal one proves a use.
-		if d.kustomization == "" || !unreferenced(dir) || literal[dir] || d.component && dir == "." {
+		// The path of a Kustomization that is itself a leftover is checked, or listed, with it.
+		if d.kustomization == "" || !unreferenced(dir) || followed[dir] || d.component && dir == "." {
 			continue
 		}
-		entry := Entry{Name: dir, Path: dir, Reason: "overlay that no cluster uses", Unless: d.kustomization}
+		entry := Entry{Name: dir, Path: dir, Reason: "overlay that no cluster uses", Unless: d.kustomization, Named: named[dir]}
 		if d.component {
 			entry.Reason, entry.Wrap = "component that no cluster uses", build.AsComponent
 		}

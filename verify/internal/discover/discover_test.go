@@ -2,6 +2,7 @@ package discover_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,7 +66,7 @@ func TestFind(t *testing.T) {
 			if got := names(repo.Clusters); got != test.clusters || err != nil {
 				t.Errorf("clusters %q, %v; want %q", got, err, test.clusters)
 			}
-			if got := names(repo.Leftovers); got != test.leftovers {
+			if got := names(slices.DeleteFunc(repo.Leftovers, func(entry discover.Entry) bool { return entry.Named })); got != test.leftovers {
 				t.Errorf("leftovers %q, want %q", got, test.leftovers)
 			}
 		})

@@ -3,6 +3,7 @@ package discover
 import (
 	"bytes"
 	"errors"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -61,13 +62,17 @@ func scan(view *source.View) *index {
 func (x *index) scanDirectory(dir string) {
 	absolute := x.view.Join(dir)
 	x.view.Reads.Record(absolute)
-	entries, _ := os.ReadDir(absolute)
+	entries, err := os.ReadDir(absolute)
 	// What a chart holds is its templates' business.
 	if slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == "Chart.yaml" }) && dir != "." {
 		return
 	}
 	d := &directory{}
 	x.dirs[dir], x.order = d, append(x.order, dir)
+	// What cannot be read may be a cluster's, and the build then says what is wrong with it.
+	if err != nil {
+		d.manifests = append(d.manifests, dir)
+	}
 	for _, entry := range entries {
 		name, relative := entry.Name(), path.Join(dir, entry.Name())
 		isKustomization := slices.Contains(source.KustomizationFileNames, name)
@@ -82,12 +87,24 @@ func (x *index) scanDirectory(dir string) {
 			content = yamlfile.ToUTF8(content)
 			if isKustomization {
 				x.scanKustomization(d, relative, content)
-			} else if _, refused := errors.AsType[*yamlfile.Error](err); refused || bytes.Contains(content, []byte("apiVersion")) || bytes.Contains(content, []byte("kind:")) {
+			} else if err != nil && !errors.Is(err, fs.ErrNotExist) || mayBeManifest(relative, content) {
 				d.manifests = append(d.manifests, relative)
 				x.scanManifests(relative, content)
 			}
 		}
 	}
+}
+
+// mayBeManifest counts a file under clusters that does not parse, so that it cannot hide its cluster.
+func mayBeManifest(file string, content []byte) bool {
+	if bytes.Contains(content, []byte("apiVersion")) || bytes.Contains(content, []byte("kind:")) {
+		return true
+	}
+	if !strings.Contains("/"+file, "/clusters/") {
+		return false
+	}
+	_, fault := yamlfile.Parse(content)
+	return fault != nil
 }
 
 // parse is lenient: the build reports what is wrong with a file.

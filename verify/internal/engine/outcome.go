@@ -104,6 +104,12 @@ func (e *Engine) throughCache(subject any, compute func() (cached, error)) (cach
 }
 
 func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error) {
+	if entry.Named {
+		return cached{Outcome: Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, Unless: entry.Unless, Unchecked: []finding.Unchecked{{
+			Object: "Overlay//" + entry.Path, Reason: "a Flux Kustomization names its path, but no cluster builds it",
+			Fix: "Use it from a cluster or delete it, or check it with --entry.",
+		}}}}, nil
+	}
 	return e.throughCache(entry, func() (cached, error) {
 		// With no stored verdicts the server is sure to be needed, and can start beside the builds.
 		if e.store == nil && !e.options.Static {

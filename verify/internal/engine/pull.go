@@ -34,7 +34,7 @@ func (e *Engine) Pull(ctx context.Context, options pull.Options, prune bool) (pu
 		}
 		err := survey.resolve(ctx, slices.DeleteFunc(slices.Clone(e.repo.Leftovers), func(entry discover.Entry) bool {
 			_, used := survey.reads[filepath.Join(e.options.Root, entry.Unless)]
-			return used
+			return used || entry.Named
 		}))
 		return prune && !survey.broken, err
 	}

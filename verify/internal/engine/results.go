@@ -66,8 +66,16 @@ func (r *Results) join() (*report.Report, config.Filter) {
 	for _, outcome := range slices.Concat(r.Outcomes, []Outcome{r.Gates}) {
 		var clusters []string
 		switch {
+		case outcome.Unless != "" && used[outcome.Unless]:
+			continue
 		// Only the merge of all shards can tell that no cluster uses a leftover.
-		case outcome.Unless != "" && (used[outcome.Unless] || r.partial()):
+		case outcome.Unless != "" && r.partial():
+			if len(outcome.Findings) > 0 {
+				joined.Unchecked = append(joined.Unchecked, finding.Unchecked{
+					Object: "Overlay//" + outcome.Entry.Path, Reason: "it has findings on its own, which count only if no other shard's cluster uses it",
+					Fix: "Join the shards' JSON reports with fluxgate merge.",
+				})
+			}
 			continue
 		case outcome.Unless != "":
 			addCounts(&standalone, outcome.Counts)

@@ -24,6 +24,8 @@ func (e *Engine) Verify(ctx context.Context) (*Results, inputs.Set, error) {
 	if err != nil && (!wholeRepo || len(e.repo.Leftovers) == 0) {
 		return nil, reads, err
 	}
+	// A gate whose files cannot be read loses its fixtures in every cluster, so no narrowing hides that.
+	results.Gates.Findings = e.unreadableGates
 	var share []discover.Entry
 	for i, entry := range entries {
 		if e.options.Shard.holds(i) {
@@ -63,6 +65,10 @@ func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads i
 	group, ctx := errgroup.WithContext(ctx)
 	// A cluster waits for workers and for the server in turn, so more are under way than there are workers.
 	group.SetLimit(2 * e.options.Jobs)
+	var leftoverFiles []string
+	for _, leftover := range e.repo.Leftovers {
+		leftoverFiles = append(leftoverFiles, filepath.Join(e.options.Root, leftover.Unless))
+	}
 	var finishing sync.Mutex
 	done := 0
 	for i, entry := range entries {
@@ -74,8 +80,8 @@ func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads i
 			if outcomes[i] = answer.Outcome; e.options.KeepReads {
 				outcomes[i].reads = answer.Reads
 			}
-			for _, leftover := range e.repo.Leftovers {
-				if _, read := answer.Reads[filepath.Join(e.options.Root, leftover.Unless)]; read && !entry.Standalone() {
+			for j, leftover := range e.repo.Leftovers {
+				if _, read := answer.Reads[leftoverFiles[j]]; read && !entry.Standalone() {
 					outcomes[i].Uses = append(outcomes[i].Uses, leftover.Unless)
 				}
 			}

@@ -93,7 +93,11 @@ func (l Layout) add(view *View, from, to string, excluded func(string) bool) {
 			l[path.Join("/", to)[1:]] = real
 		}
 	case real == from: // A link to a directory could lead in a circle.
-		entries, _ := os.ReadDir(from)
+		entries, err := os.ReadDir(from)
+		if err != nil {
+			// Write then fails on it, instead of leaving its files out.
+			l[path.Join("/", to)[1:]] = real
+		}
 		for _, entry := range entries {
 			l.add(view, filepath.Join(from, entry.Name()), path.Join(to, entry.Name()), excluded)
 		}

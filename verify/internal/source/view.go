@@ -177,7 +177,11 @@ func IsYAML(name string) bool {
 // YAML files at any depth, and whole directories that have one.
 func (v *View) Manifests(dir string) []string {
 	v.look(dir)
-	entries, _ := os.ReadDir(dir)
+	entries, err := os.ReadDir(dir)
+	// Listing a directory that cannot be read fails the build, where leaving it out would pass.
+	if err != nil {
+		return []string{dir}
+	}
 	var paths []string
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())

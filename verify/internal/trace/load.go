@@ -133,6 +133,10 @@ func (t *Trace) directory(dir, name string, from Place) (string, bool) {
 
 // open returns the kustomization of a directory that an entry names, or nil.
 func (t *Trace) open(dir, name string, from Place, asComponent bool) *kustomization {
+	if _, err := os.ReadDir(dir); errors.Is(err, os.ErrPermission) {
+		t.fail(RuleBuildFailed, from, "the directory "+t.view.Rel(dir)+" cannot be read: permission denied", "Make it readable.")
+		return nil
+	}
 	if slices.ContainsFunc(t.entered, func(outer string) bool { return source.Contains(dir, outer) }) {
 		t.fail(RuleBuildFailed, from, name+" leads back to a directory that is being built, which is a cycle", "Remove this entry, or name the files themselves.")
 		return nil
