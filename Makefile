@@ -32,7 +32,7 @@ lint: bin/golangci-lint ## Type-check and lint
 	bin/golangci-lint run
 
 check-generated: ## Fail if the Flux CRDs are not what their Go types give
-	verify/internal/fluxcrds/generate.sh --check
+	verify/internal/model/fluxcrds/generate.sh --check
 
 bin/golangci-lint:
 	GOBIN=$(CURDIR)/bin go install $(GOLANGCI_LINT)

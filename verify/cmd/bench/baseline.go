@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/fluxgate/fluxgate/verify/internal/fleetgen"
-	"github.com/fluxgate/fluxgate/verify/internal/fluxcrds"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fluxcrds"
 )
 
 // baseline is what teams run today: kustomize build for each Kustomization, piped to a server-side dry run.

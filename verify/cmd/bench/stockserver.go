@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/util/keyutil"
 
 	"github.com/fluxgate/fluxgate/verify/internal/fleetgen"
-	"github.com/fluxgate/fluxgate/verify/internal/fluxcrds"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fluxcrds"
 )
 
 // stockServer is kube-apiserver and etcd as separate programs, on loopback, with the Flux CRDs.

@@ -11,12 +11,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fluxgate/fluxgate"
-	"github.com/fluxgate/fluxgate/verify/internal/copies"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/add"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
 func newAddCommand() *cobra.Command {
-	var opts copies.Options
+	var opts add.Options
 	var list bool
 	cmd := &cobra.Command{
 		Use:   "add [NAME...]",
@@ -43,7 +44,7 @@ A file that you edited is never overwritten without --force.`,
 			if err != nil {
 				return err
 			}
-			var wanted copies.Shelf
+			var wanted add.Shelf
 			for _, name := range names {
 				component, err := shelf.Find(name)
 				if err != nil {
@@ -61,7 +62,7 @@ A file that you edited is never overwritten without --force.`,
 				return err
 			}
 			printCopies(p, result.Copies, opts.DryRun)
-			if slices.ContainsFunc(result.Copies, func(c copies.Copy) bool { return c.Outcome == copies.Conflict }) {
+			if slices.ContainsFunc(result.Copies, func(c add.Copy) bool { return c.Outcome == add.Conflict }) {
 				p.Line()
 				p.Line(report.Plain.Of("A copy in conflict was left as it is. Commit it, run again with --force, and take your edits back from the diff."))
 				return errors.Join(p.Flush(cmd.OutOrStdout()), errFindings)
@@ -72,22 +73,22 @@ A file that you edited is never overwritten without --force.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&opts.Root, "root", ".", "the repo's root `DIR`")
-	flags.StringVar(&opts.Dir, "dir", "", "copy into `DIR`, relative to the root (default: beside the earlier copies, else "+copies.DefaultDir+")")
+	flags.StringVar(&opts.Dir, "dir", "", "copy into `DIR`, relative to the root (default: beside the earlier copies, else "+add.DefaultDir+")")
 	flags.BoolVar(&opts.Force, "force", false, "overwrite files that you edited")
 	flags.BoolVar(&opts.DryRun, "dry-run", false, "say what would be copied, and write nothing")
 	flags.BoolVar(&list, "list", false, "list the components and their labels")
 	return cmd
 }
 
-func builtinShelf() (copies.Shelf, error) {
+func builtinShelf() (add.Shelf, error) {
 	tree, err := fs.Sub(fluxgate.Components, "components")
 	if err != nil {
 		return nil, err
 	}
-	return copies.ReadShelf(tree)
+	return add.ReadShelf(tree)
 }
 
-func printShelf(p *report.Printer, shelf, wanted copies.Shelf) {
+func printShelf(p *report.Printer, shelf, wanted add.Shelf) {
 	if len(wanted) == 0 {
 		wanted = shelf
 	}
@@ -97,17 +98,17 @@ func printShelf(p *report.Printer, shelf, wanted copies.Shelf) {
 			if component.Label != "" {
 				use = report.Cyan.Of(component.Label)
 			} else if members := len(shelf.Below(component.Name)) - 1; members > 0 {
-				use = report.Dim.Of("bundle of the " + report.Count(members, "component") + " below it")
+				use = report.Dim.Of("bundle of the " + text.Count(members, "component") + " below it")
 			}
 			p.Line(report.Plain.Of(fmt.Sprintf("%-46s ", component.Name)), use)
 		}
 	}
 }
 
-func printCopies(p *report.Printer, made []copies.Copy, dryRun bool) {
-	styles := map[copies.Outcome]report.Style{
-		copies.Added: report.Green, copies.Updated: report.Green, copies.Current: report.Dim,
-		copies.Conflict: report.Red, copies.Retired: report.Yellow,
+func printCopies(p *report.Printer, made []add.Copy, dryRun bool) {
+	styles := map[add.Outcome]report.Style{
+		add.Added: report.Green, add.Updated: report.Green, add.Current: report.Dim,
+		add.Conflict: report.Red, add.Retired: report.Yellow,
 	}
 	for _, made := range made {
 		p.Line(styles[made.Outcome].Of(fmt.Sprintf("%-9s", made.Outcome)), report.Plain.Of(made.Path))
@@ -120,7 +121,7 @@ func printCopies(p *report.Printer, made []copies.Copy, dryRun bool) {
 	}
 }
 
-func printUse(p *report.Printer, shelf, wanted copies.Shelf, dir string) {
+func printUse(p *report.Printer, shelf, wanted add.Shelf, dir string) {
 	if len(wanted) == 0 {
 		return
 	}

@@ -11,8 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxgate/fluxgate/verify/internal/config"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
+	"github.com/fluxgate/fluxgate/verify/internal/model/config"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
@@ -86,7 +87,7 @@ func (f *baselineFlags) save(log io.Writer, root string, c *config.Config, resul
 	if err := baseline.Write(path); err != nil {
 		return err
 	}
-	fmt.Fprintf(log, "Recorded %s in %s.", report.Count(len(baseline.Findings), "finding"), report.Printable(path))
+	fmt.Fprintf(log, "Recorded %s in %s.", text.Count(len(baseline.Findings), "finding"), report.Printable(path))
 	if c.Baseline == "" {
 		fmt.Fprintf(log, " Use it with --baseline, or name it under \"baseline\" in %s.", config.FileName)
 	}

@@ -14,11 +14,12 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/fluxgate/fluxgate/verify/internal/capture"
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/live"
-	"github.com/fluxgate/fluxgate/verify/internal/report"
-	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/capture"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/live"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 type captureCommand struct {
@@ -92,7 +93,7 @@ func (c *captureCommand) run(cmd *cobra.Command, target string) error {
 func (c *captureCommand) endsAt(verdict string) bool { return strings.EqualFold(verdict, c.until) }
 
 // find settles a name that several groups use, such as "cluster", by which of them has the object.
-func (c *captureCommand) find(ctx context.Context, client *live.Client, kind, name string) (key live.Key, err error) {
+func (c *captureCommand) find(ctx context.Context, client *live.Client, kind, name string) (key fleet.Key, err error) {
 	key.Name = name
 	if key.Namespace, _, err = c.cluster.ToRawKubeConfigLoader().Namespace(); err != nil {
 		return key, err
@@ -102,7 +103,7 @@ func (c *captureCommand) find(ctx context.Context, client *live.Client, kind, na
 		return key, fmt.Errorf("looking for %s at %s: %w", kind, client.Host(), err)
 	}
 	var names []string
-	var existing []live.Key
+	var existing []fleet.Key
 	for _, key.GroupKind = range kinds {
 		names = append(names, key.GroupKind.String())
 		if _, err = client.Get(ctx, key); err == nil {
@@ -121,7 +122,7 @@ func (c *captureCommand) find(ctx context.Context, client *live.Client, kind, na
 }
 
 // recorder prefers the gate beside the output file, since that is the one that fluxgate test will run.
-func (c *captureCommand) recorder(key live.Key) (*capture.Recorder, error) {
+func (c *captureCommand) recorder(key fleet.Key) (*capture.Recorder, error) {
 	dir := c.cluster.gateDir
 	_, err := os.Stat(filepath.Join(filepath.Dir(c.output), catalogue.ContractFile))
 	beside := c.output != "" && err == nil
@@ -139,7 +140,7 @@ func (c *captureCommand) recorder(key live.Key) (*capture.Recorder, error) {
 	return capture.NewRecorder(entry, c.allFields)
 }
 
-func (c *captureCommand) record(cmd *cobra.Command, client *live.Client, key live.Key, recorder *capture.Recorder) error {
+func (c *captureCommand) record(cmd *cobra.Command, client *live.Client, key fleet.Key, recorder *capture.Recorder) error {
 	ctx := cmd.Context()
 	if c.duration > 0 {
 		var cancel context.CancelFunc
@@ -184,7 +185,7 @@ func (c *captureCommand) readOutput() (*capture.File, error) {
 		return nil, err
 	}
 	defer func() { _ = stream.Close() }()
-	data, err := yamltree.ReadAll(c.output, stream, catalogue.MaxFileSize)
+	data, err := yamlfile.ReadAll(c.output, stream, catalogue.MaxFileSize)
 	if err != nil {
 		return nil, err
 	}
@@ -221,6 +222,6 @@ func (c *captureCommand) addToOutput(cmd *cobra.Command, recorder *capture.Recor
 		return err
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Added the timeline %s, of %s, to %s.\nConfirm its states and verdicts, then run: fluxgate test %s\n",
-		name, report.Count(recorder.Steps(), "step"), c.output, filepath.Dir(c.output))
+		name, text.Count(recorder.Steps(), "step"), c.output, filepath.Dir(c.output))
 	return err
 }

@@ -26,12 +26,12 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 
-	"github.com/fluxgate/fluxgate/verify/internal/apiserver"
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/fluxcrds"
-	"github.com/fluxgate/fluxgate/verify/internal/live"
-	"github.com/fluxgate/fluxgate/verify/internal/live/livetest"
-	"github.com/fluxgate/fluxgate/verify/internal/status"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/live"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/live/livetest"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/status"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fluxcrds"
+	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
 // testCluster is an embedded API server. It has no controllers, so tests write each status themselves.

@@ -8,8 +8,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/client-go/tools/clientcmd"
 
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/live"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/live"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 )
 
 // clusterFlags are the flags of the commands that read a running cluster: kubectl's, and where gates come from.

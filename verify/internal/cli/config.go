@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/fluxgate/fluxgate/verify/internal/config"
-	"github.com/fluxgate/fluxgate/verify/internal/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/model/config"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
 )
 

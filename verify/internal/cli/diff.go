@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxgate/fluxgate/verify/internal/diff"
+	"github.com/fluxgate/fluxgate/verify/internal/base/revision"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/diff"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
-	"github.com/fluxgate/fluxgate/verify/internal/revision"
 )
 
 type diffCommand struct {

@@ -13,11 +13,12 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/gate"
-	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/gate"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
-	"github.com/fluxgate/fluxgate/verify/internal/yamltree"
 )
 
 // maxEvalInput is the largest file that eval reads.
@@ -70,7 +71,7 @@ func evaluate(cmd *cobra.Command, files []string, gatesFile string) ([]evalResul
 		if err != nil {
 			return nil, err
 		}
-		read, err := yamltree.ReadObjects(name, data)
+		read, err := yamlfile.ReadObjects(name, data)
 		if err != nil {
 			return nil, err
 		}
@@ -119,7 +120,7 @@ func checksFor(cmd *cobra.Command, objects []*unstructured.Unstructured, gatesFi
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(builtin.Checks(), func(check kustomize.CustomHealthCheck) bool { return !present[gate.KindOf(check)] }), nil
+	return slices.DeleteFunc(builtin.Checks(), func(check kustomize.CustomHealthCheck) bool { return !present[fleet.GateKind(check)] }), nil
 }
 
 // usersChecks lets a gate repeat, as it does in the output of a build, where many releases carry it.
@@ -131,7 +132,7 @@ func usersChecks(file string, data []byte) (checks []kustomize.CustomHealthCheck
 	first := map[schema.GroupKind]catalogue.Written{}
 	for _, written := range found {
 		line := written.Lines[gate.KeyCurrent]
-		if earlier, seen := first[gate.KindOf(written.Check)]; seen && earlier.Check == written.Check {
+		if earlier, seen := first[fleet.GateKind(written.Check)]; seen && earlier.Check == written.Check {
 			continue
 		} else if seen {
 			return nil, fmt.Errorf("%s:%d: a second gate for %s, which differs from the one at line %d", file, line, gate.Name(written.Check), earlier.Lines[gate.KeyCurrent])
@@ -142,7 +143,7 @@ func usersChecks(file string, data []byte) (checks []kustomize.CustomHealthCheck
 			}
 			return nil, fmt.Errorf("%s:%d: %s", file, line, report.Printable(err.Error()))
 		}
-		first[gate.KindOf(written.Check)] = written
+		first[fleet.GateKind(written.Check)] = written
 		checks = append(checks, written.Check)
 	}
 	if len(checks) == 0 {
@@ -161,7 +162,7 @@ func readInput(cmd *cobra.Command, path string) (name string, data []byte, err e
 		defer func() { _ = file.Close() }()
 		name, stream = path, file
 	}
-	data, err = yamltree.ReadAll(name, stream, maxEvalInput)
+	data, err = yamlfile.ReadAll(name, stream, maxEvalInput)
 	return name, data, err
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
 )
@@ -69,7 +69,7 @@ func unknownRule(all []rules.Rule, id string) error {
 			containing = append(containing, rule.ID)
 		}
 	}
-	if suggestion := cmp.Or(strings.Join(containing, ", "), finding.Nearest(id, ids)); suggestion != "" {
+	if suggestion := cmp.Or(strings.Join(containing, ", "), text.Nearest(id, ids)); suggestion != "" {
 		return fmt.Errorf("no rule is called %q; did you mean %s?", id, suggestion)
 	}
 	return fmt.Errorf("no rule is called %q; fluxgate explain lists them", id)

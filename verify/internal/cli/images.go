@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	"sigs.k8s.io/yaml"
 
+	"github.com/fluxgate/fluxgate/verify/internal/commands/images"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
-	"github.com/fluxgate/fluxgate/verify/internal/images"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
-	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
 )
 
 // shardReport is a shard's JSON report: an ordinary one, with what merge needs beside it.

@@ -8,10 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/plan"
-	"github.com/fluxgate/fluxgate/verify/internal/planview"
-	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
@@ -83,12 +82,12 @@ func (p *planCommand) print(out io.Writer, root string, planned *plan.Plan) erro
 	case "json":
 		return report.WriteJSON(out, planned)
 	case "mermaid":
-		return planview.Mermaid(out, planned)
+		return report.PlanMermaid(out, planned)
 	case "dot":
-		return planview.DOT(out, planned)
+		return report.PlanDOT(out, planned)
 	case "html":
 		return report.WriteHTML(out, report.Page{Command: "plan", Plans: []*plan.Plan{planned}}, p.output.options(out, root))
 	default:
-		return planview.Text(out, planned, p.output.options(out, root))
+		return report.PlanText(out, planned, p.output.options(out, root))
 	}
 }

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
-	"github.com/fluxgate/fluxgate/verify/internal/lock"
-	"github.com/fluxgate/fluxgate/verify/internal/pull"
-	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
+	"github.com/fluxgate/fluxgate/verify/internal/load/pull"
 )
 
 // pullFlags are shared by pull and verify --pull.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/fluxgate/fluxgate/verify/internal/pull/pulltest"
+	"github.com/fluxgate/fluxgate/verify/internal/load/pull/pulltest"
 )
 
 // TestPullScripts runs the scripts that need a server. $SERVER is its host, also in the script's files.

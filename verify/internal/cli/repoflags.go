@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxgate/fluxgate/verify/internal/cache"
-	"github.com/fluxgate/fluxgate/verify/internal/config"
-	"github.com/fluxgate/fluxgate/verify/internal/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/base/cache"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/model/config"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 // repoFlags are the flags of every command that reads a repo.

@@ -8,9 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxgate/fluxgate/verify/internal/bundle"
-	"github.com/fluxgate/fluxgate/verify/internal/live"
-	"github.com/fluxgate/fluxgate/verify/internal/status"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/live"
+	"github.com/fluxgate/fluxgate/verify/internal/commands/status"
 )
 
 // statusInterval is below the five seconds at which Flux polls, so a wait adds little to an e2e job.
@@ -68,7 +67,7 @@ func (s *statusCommand) run(cmd *cobra.Command) error {
 		return err
 	}
 	if s.bundle != "" {
-		if err := bundle.Prepare(s.bundle); err != nil {
+		if err := status.PrepareBundle(s.bundle); err != nil {
 			return fmt.Errorf("--bundle: %w", err)
 		}
 	}
@@ -123,9 +122,9 @@ func (s *statusCommand) diagnose(cmd *cobra.Command, doctor *status.Doctor, clie
 }
 
 func (s *statusCommand) writeBundle(cmd *cobra.Command, reader live.Reader, report *status.Report) (*status.Report, error) {
-	ctx, cancel := context.WithTimeout(cmd.Context(), bundle.Deadline)
+	ctx, cancel := context.WithTimeout(cmd.Context(), status.BundleDeadline)
 	defer cancel()
-	evidence := bundle.Collect(ctx, reader, report, *s.cluster.Namespace)
+	evidence := status.CollectBundle(ctx, reader, report, *s.cluster.Namespace)
 	if err := cmd.Context().Err(); err != nil {
 		return report, err
 	}

@@ -10,12 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/crdfile"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/proof"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/proof"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/crdfile"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
-	"github.com/fluxgate/fluxgate/verify/internal/worker"
 )
 
 // componentDeadline is far above the few milliseconds that one component takes to build.
@@ -107,16 +108,16 @@ func (f testFlags) print(out io.Writer, dir string, entries []*catalogue.Entry, 
 		printer.Line()
 	}
 	printer.Findings(sum.Findings, 0)
-	scope := report.Count(sum.Gates, "gate")
+	scope := text.Count(sum.Gates, "gate")
 	if sum.Contracts > sum.Gates {
-		scope += ", " + report.Count(sum.Contracts-sum.Gates, "contract") + " without a gate"
+		scope += ", " + text.Count(sum.Contracts-sum.Gates, "contract") + " without a gate"
 	}
 	if scope += ": " + f.describe(sum.Counts); f.crds != "" {
-		scope += fmt.Sprintf("; a CRD for %d of %s", sum.WithCRD, report.Count(sum.Contracts, "kind"))
+		scope += fmt.Sprintf("; a CRD for %d of %s", sum.WithCRD, text.Count(sum.Contracts, "kind"))
 	}
 	printer.Line(report.Plain.Of(scope))
 	if len(sum.Findings) > 0 {
-		printer.Line(report.Red.Bold().Of("Failed: " + report.Count(len(sum.Findings), "error")))
+		printer.Line(report.Red.Bold().Of("Failed: " + text.Count(len(sum.Findings), "error")))
 	} else {
 		printer.Line(report.Green.Bold().Of("Passed"))
 	}
@@ -124,11 +125,11 @@ func (f testFlags) print(out io.Writer, dir string, entries []*catalogue.Entry, 
 }
 
 func (f testFlags) describe(counts proof.Counts) string {
-	text := fmt.Sprintf("%s (%d failed)", report.Count(counts.Fixtures, "fixture"), counts.Failed)
+	line := fmt.Sprintf("%s (%d failed)", text.Count(counts.Fixtures, "fixture"), counts.Failed)
 	if f.mutate {
-		text += fmt.Sprintf(", %s (%d killed, %d equivalent, %d survived)", report.Count(counts.Mutants, "mutant"), counts.Killed, counts.Equivalent, counts.Survived)
+		line += fmt.Sprintf(", %s (%d killed, %d equivalent, %d survived)", text.Count(counts.Mutants, "mutant"), counts.Killed, counts.Equivalent, counts.Survived)
 	}
-	return text
+	return line
 }
 
 func checkTextOrJSON(format string) error {

@@ -3,8 +3,8 @@ package engine
 import (
 	"context"
 
-	"github.com/fluxgate/fluxgate/verify/internal/dryrun"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/server/dryrun"
 )
 
 func (e *Engine) newDryRun() (*dryrun.Runner, error) {

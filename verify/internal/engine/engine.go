@@ -14,18 +14,18 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/fluxgate/fluxgate/verify/internal/build"
-	"github.com/fluxgate/fluxgate/verify/internal/cache"
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/crdfile"
-	"github.com/fluxgate/fluxgate/verify/internal/discover"
-	"github.com/fluxgate/fluxgate/verify/internal/dryrun"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/inputs"
-	"github.com/fluxgate/fluxgate/verify/internal/lock"
-	"github.com/fluxgate/fluxgate/verify/internal/render"
-	"github.com/fluxgate/fluxgate/verify/internal/resolve"
-	"github.com/fluxgate/fluxgate/verify/internal/worker"
+	"github.com/fluxgate/fluxgate/verify/internal/base/cache"
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
+	"github.com/fluxgate/fluxgate/verify/internal/load/build"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
+	"github.com/fluxgate/fluxgate/verify/internal/load/render"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/crdfile"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/server/dryrun"
 )
 
 // ServeIfWorker makes this process a worker for an Engine, if it was started as one. Call it first in main.

@@ -6,10 +6,10 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/fluxgate/fluxgate/verify/internal/audit"
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/audit"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 // knowledge is the catalogue with the repo's own contracts, and what has been worked out from it.

@@ -7,9 +7,9 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/fluxgate/fluxgate/verify/internal/discover"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 // DefaultBuildTimeout is the time that one build or render may take.

@@ -8,12 +8,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/fluxgate/fluxgate/verify/internal/discover"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/inputs"
-	"github.com/fluxgate/fluxgate/verify/internal/lock"
-	"github.com/fluxgate/fluxgate/verify/internal/pull"
-	"github.com/fluxgate/fluxgate/verify/internal/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
+	"github.com/fluxgate/fluxgate/verify/internal/load/pull"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 // Pull fetches what the clusters ask for, writes the lock file and reads the repo afresh. It fills in

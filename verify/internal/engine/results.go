@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/config"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/config"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
-	"github.com/fluxgate/fluxgate/verify/internal/trace"
 )
 
 // Results are a run's outcomes before they are joined. Report needs nothing else,
@@ -96,7 +96,7 @@ func (r *Results) join() (*report.Report, config.Filter) {
 			addCounts(&joined.Summary, outcome.Counts)
 			// A gate's file that a cluster's build could not parse is one fault, and not two.
 			outcome.Findings = slices.DeleteFunc(slices.Clone(outcome.Findings), func(found finding.Finding) bool {
-				return reported[ruleAt{trace.RuleYAMLInvalid, found.Position}]
+				return reported[ruleAt{ruleid.YAMLInvalid, found.Position}]
 			})
 		}
 		for _, found := range outcome.Findings {

@@ -8,8 +8,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/fluxgate/fluxgate/verify/internal/discover"
-	"github.com/fluxgate/fluxgate/verify/internal/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
 )
 
 // At returns an engine for another revision of the repo, checked out at root. It has the same settings,

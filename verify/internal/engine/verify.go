@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/fluxgate/fluxgate/verify/internal/discover"
-	"github.com/fluxgate/fluxgate/verify/internal/inputs"
-	"github.com/fluxgate/fluxgate/verify/internal/proof"
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/proof"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 

@@ -5,7 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 // writeGitHub prints GitHub Actions workflow commands: an annotation a finding, and one a reason for being unchecked.
@@ -37,7 +38,7 @@ func writeGitHub(w io.Writer, r *Report, opts Options) error {
 			level = "error"
 		}
 		const listed = 10
-		entry := finding.Finding{Message: reasonOf(group), Fix: fixesOf(group), Object: someOf(objectsOf(group), listed)}
+		entry := finding.Finding{Message: reasonOf(group), Fix: fixesOf(group), Object: text.Abridged(objectsOf(group), listed)}
 		annotate(level, finding.Position{}, "unchecked", describe(entry, 0))
 	}
 	fmt.Fprintf(&out, "%s\n%s\n", scope(r.Summary), verdict(r, opts))

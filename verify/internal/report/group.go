@@ -6,7 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 // groupBy splits items by key, keeping the order in which keys and items first appear.
@@ -64,7 +65,7 @@ func reasonOf(group []finding.Unchecked) string {
 		names = append(names, name)
 	}
 	stem, _ := splitReason(group[0].Reason)
-	return stem + someOf(names, 2)
+	return stem + text.Abridged(names, 2)
 }
 
 func largestFirst(groups [][]finding.Unchecked) [][]finding.Unchecked {

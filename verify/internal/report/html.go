@@ -9,8 +9,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 //go:embed page
@@ -50,7 +51,7 @@ func WriteHTML(w io.Writer, page Page, opts Options) error {
 	}
 	style, script := read("style.css"), read("dom.js")+read("edges.js")+read("graph.js")+read("step.js")+read("filters.js")
 	layout, err := template.New("page").Funcs(template.FuncMap{
-		"text": printableBlock, "count": Count, "lineClass": lineClass,
+		"text": printableBlock, "count": text.Count, "lineClass": lineClass,
 		"atBackticks": atBackticks, "odd": func(n int) bool { return n%2 == 1 },
 	}).Parse(read("page.html"))
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fluxgate/fluxgate/verify/internal/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/plan"
 )
 
 func releaseID(name string) string { return "HelmRelease/apps/" + name }

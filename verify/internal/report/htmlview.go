@@ -9,8 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 // view is a Page as the template wants it.
@@ -188,7 +189,7 @@ func (v *view) describePlan(graph *plan.Plan) {
 	}
 	v.Headline = "Cold start of " + graph.Cluster
 	v.Scope = fmt.Sprintf("%s and %s in %s. This is a model of Flux's controllers, not a measurement.",
-		Count(len(graph.Steps)-releases, "Kustomization"), Count(releases, "release"), Count(waves, "wave"))
+		text.Count(len(graph.Steps)-releases, "Kustomization"), text.Count(releases, "release"), text.Count(waves, "wave"))
 }
 
 func (v *view) addGraphs(files *sources) {

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 type junitSuites struct {

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 // CommentLimit is the size of a GitHub comment. GitHub counts characters, so counting bytes is safe.
@@ -38,7 +39,7 @@ func Markdown(title string, r *Report, opts Options, limit int) string {
 		for _, found := range shown {
 			items = append(items, page.finding(found))
 		}
-		page.fold(fmt.Sprintf("%s: %s", Count(len(group), string(group[0].Severity)), MarkdownText(group[0].Rule)), items)
+		page.fold(fmt.Sprintf("%s: %s", text.Count(len(group), string(group[0].Severity)), MarkdownText(group[0].Rule)), items)
 		page.omitted += len(group) - len(shown)
 	}
 	var reasons []string
@@ -113,17 +114,17 @@ func (p *markdownPage) finding(found finding.Finding) string {
 
 func markdownReason(group []finding.Unchecked) string {
 	const listed = 5
-	text := "**unchecked** " + MarkdownText(shorten(reasonOf(group), longestField))
+	block := "**unchecked** " + MarkdownText(shorten(reasonOf(group), longestField))
 	if objects := objectsOf(group); len(objects) > 0 {
 		for i := range min(len(objects), listed+1) {
 			objects[i] = MarkdownCode(objects[i])
 		}
-		text += "<br>" + someOf(objects, listed)
+		block += "<br>" + text.Abridged(objects, listed)
 	}
 	if fix := fixesOf(group); fix != "" {
-		text += "<br>**Fix:** " + markdownProse(fix)
+		block += "<br>**Fix:** " + markdownProse(fix)
 	}
-	return text + "\n\n"
+	return block + "\n\n"
 }
 
 // markdownProse is MarkdownText for a message, in which backticks mark code.

@@ -2,8 +2,8 @@
 package report
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/plan"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 // Version is the version of the JSON report.

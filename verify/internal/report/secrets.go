@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
 )
 
 // publicLines returns a YAML file's lines, hiding each that may hold a secret. It goes by indentation

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/redact"
-	"github.com/fluxgate/fluxgate/verify/internal/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 const (

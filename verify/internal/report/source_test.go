@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 func shownOf(root, name string) string {

@@ -6,7 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 // How much is shown without --verbose, so that a large healthy repo fits on a screen or two.
@@ -192,7 +193,7 @@ func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
 			}
 		} else {
 			p.shortened = p.shortened || len(objects) > objectsShown+1
-			p.Paragraph(Plain.Of("  "), Printable(someOf(objects, objectsShown)))
+			p.Paragraph(Plain.Of("  "), Printable(text.Abridged(objects, objectsShown)))
 		}
 		p.Paragraph(Green.Of("  fix: "), fixesOf(group))
 		p.Line()

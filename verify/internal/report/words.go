@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 )
 
 // Printable spells out the control characters in text, line breaks among them,
@@ -64,50 +66,34 @@ func shorten(text string, limit int) string {
 	return string([]rune(text)[:limit-1]) + "…"
 }
 
-// Count is "1 release" or "2 releases".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 // Clusters names a few of the total number of clusters, and counts the rest.
 func Clusters(names []string, total int) string {
 	const shown = 3
 	if len(names) > shown && len(names) == total {
 		return fmt.Sprintf("all %d clusters", total)
 	}
-	return someOf(names, shown)
-}
-
-// someOf lists the first few names. It never hides just one, whose name is as short as its count.
-func someOf(names []string, shown int) string {
-	if len(names) <= shown+1 {
-		return strings.Join(names, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
+	return text.Abridged(names, shown)
 }
 
 // scope says what was looked at.
 func scope(s Summary) string {
-	text := fmt.Sprintf("%s: %s, %s, %s (%d dry-run)", Count(s.Clusters, "cluster"),
-		Count(s.Kustomizations, "Kustomization"), Count(s.Releases, "release"), Count(s.Objects, "object"), s.DryRun)
+	line := fmt.Sprintf("%s: %s, %s, %s (%d dry-run)", text.Count(s.Clusters, "cluster"),
+		text.Count(s.Kustomizations, "Kustomization"), text.Count(s.Releases, "release"), text.Count(s.Objects, "object"), s.DryRun)
 	if s.Gates > 0 {
-		text += ", " + Count(s.Gates, "gate")
+		line += ", " + text.Count(s.Gates, "gate")
 	}
 	if s.Fixtures > 0 {
-		text += " against " + Count(s.Fixtures, "fixture")
+		line += " against " + text.Count(s.Fixtures, "fixture")
 	}
-	return text
+	return line
 }
 
 // verdict is the closing sentence. It says "Passed" only when nothing was left unchecked.
 func verdict(r *Report, opts Options) string {
 	s := r.Summary
-	counts := Count(s.Errors, "error") + ", " + Count(s.Warnings, "warning")
+	counts := text.Count(s.Errors, "error") + ", " + text.Count(s.Warnings, "warning")
 	if s.Notes > 0 {
-		counts += ", " + Count(s.Notes, "note")
+		counts += ", " + text.Count(s.Notes, "note")
 	}
 	if s.Unchecked > 0 {
 		counts += fmt.Sprintf(", %d unchecked", s.Unchecked)

@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"github.com/fluxgate/fluxgate/verify/internal/apiserver"
-	"github.com/fluxgate/fluxgate/verify/internal/fluxcrds"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fluxcrds"
+	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
 func startServer(t *testing.T) *apiserver.Server {

@@ -19,8 +19,8 @@ import (
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 
-	"github.com/fluxgate/fluxgate/verify/internal/render"
-	"github.com/fluxgate/fluxgate/verify/internal/source"
+	"github.com/fluxgate/fluxgate/verify/internal/load/render"
+	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 )
 
 const root = "../../.."

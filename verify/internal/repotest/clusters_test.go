@@ -10,7 +10,7 @@ import (
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	corev1 "k8s.io/api/core/v1"
 
-	"github.com/fluxgate/fluxgate/verify/internal/render"
+	"github.com/fluxgate/fluxgate/verify/internal/load/render"
 )
 
 const (

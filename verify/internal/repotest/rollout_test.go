@@ -35,8 +35,8 @@ import (
 	"k8s.io/pod-security-admission/policy"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/fluxgate/fluxgate/verify/internal/apiserver"
-	"github.com/fluxgate/fluxgate/verify/internal/render"
+	"github.com/fluxgate/fluxgate/verify/internal/load/render"
+	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
 const (

@@ -1,33 +1,36 @@
 package rules
 
-import "github.com/fluxgate/fluxgate/verify/internal/finding"
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
 
 // The faults of built objects that need no API server to see.
 var (
 	fluxObjectInvalid = Rule{
-		ID: "flux-object-invalid", Severity: finding.Error,
+		ID: ruleid.FluxObjectInvalid, Severity: finding.Error,
 		Summary: "A field of a Kustomization or HelmRelease has the wrong type, or its apiVersion is kustomize's",
 		Explanation: "The API server refuses the object, which blocks everything that is applied with it. What the object would apply is not checked until it is corrected. " +
 			"A Flux Kustomization under kustomize.config.k8s.io is dropped from the build instead.",
 	}
 	labelNotString = Rule{
-		ID: "label-not-string", Severity: finding.Error,
+		ID: ruleid.LabelNotString, Severity: finding.Error,
 		Summary: "A label's value is a number or a boolean",
 		Explanation: "Flux reads an object's labels to add its own. One value that is not a string makes that read come back empty, " +
 			"so the object is applied without any of its labels, Pod Security ones included, and no error is shown. Quote the value.",
 	}
 	namespaceNotSet = Rule{
-		ID: "namespace-not-set", Severity: finding.Error,
+		ID: ruleid.NamespaceNotSet, Severity: finding.Error,
 		Summary:     "A namespaced object has no namespace",
 		Explanation: "Unlike kubectl, kustomize-controller has no default namespace, so it refuses the object and applies nothing of its Kustomization.",
 	}
 	sopsNotDecrypted = Rule{
-		ID: "sops-not-decrypted", Severity: finding.Error,
+		ID: ruleid.SOPSNotDecrypted, Severity: finding.Error,
 		Summary:     "An object is encrypted with SOPS, and its Kustomization does not decrypt",
 		Explanation: "Flux refuses a Secret that is still encrypted, and applies the ciphertext of a generated one. Decryption is not inherited: set spec.decryption on each Kustomization that needs it.",
 	}
 	sourceMissing = Rule{
-		ID: "source-missing", Severity: finding.Error,
+		ID: ruleid.SourceMissing, Severity: finding.Error,
 		Summary: "A sourceRef is a near miss for a source in the repo",
 		Explanation: "A source is looked up by kind, in the referring object's own namespace unless another is given. " +
 			"A source that resembles none in the repo may be made outside Flux, so its users are unchecked instead.",

@@ -1,12 +1,13 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var capabilityNotOrdered = Rule{
-	ID:       "capability-not-ordered",
+	ID:       ruleid.CapabilityNotOrdered,
 	Severity: finding.Warning,
 	Summary:  "A chart tests for an API whose CRD may not be installed yet",
 	Explanation: "A template guarded by `.Capabilities.APIVersions.Has` renders nothing while the CRD is absent. The install succeeds without those objects, and Flux renders again only when the chart or its values change, so they stay missing.\n\n" +

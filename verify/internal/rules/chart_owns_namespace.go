@@ -1,12 +1,13 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var chartOwnsNamespace = Rule{
-	ID:       "chart-owns-namespace",
+	ID:       ruleid.ChartOwnsNamespace,
 	Severity: finding.Warning,
 	Summary:  "A chart renders the namespace that its release is installed in",
 	Explanation: "Hooks and Helm's own records need the namespace before the chart's objects are applied, so it has to exist already and then has two makers. " +

@@ -1,9 +1,12 @@
 package rules
 
-import "github.com/fluxgate/fluxgate/verify/internal/finding"
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
 
 var chartMissing = Rule{
-	ID: "chart-missing", Severity: finding.Error,
+	ID: ruleid.ChartMissing, Severity: finding.Error,
 	Summary: "A release names a chart that its source does not hold",
 	Explanation: `With a GitRepository or a Bucket, spec.chart.spec.chart is a path from the root of the source,
 not from the HelmRelease's file. source-controller finds no Chart.yaml there, so the release
@@ -14,7 +17,7 @@ Correct the path or the ignore rule.`,
 }
 
 var renderFailed = Rule{
-	ID: "render-failed", Severity: finding.Error,
+	ID: ruleid.RenderFailed, Severity: finding.Error,
 	Summary: "helm-controller cannot render a release",
 	Explanation: `The chart does not load, a template fails with these values, its output is not valid, or a
 post-renderer fails. Nothing is installed or upgraded, and Flux retries until something changes.

@@ -1,9 +1,12 @@
 package rules
 
-import "github.com/fluxgate/fluxgate/verify/internal/finding"
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
 
 var valuesBreakSchema = Rule{
-	ID: "values-break-schema", Severity: finding.Error,
+	ID: ruleid.ValuesBreakSchema, Severity: finding.Error,
 	Summary: "A release's values break its chart's values.schema.json",
 	Explanation: `Helm checks the merged values against the schema of the chart and of each enabled subchart,
 and installs nothing if they fail.
@@ -13,7 +16,7 @@ and spec.upgrade.`,
 }
 
 var valuesMissing = Rule{
-	ID: "values-missing", Severity: finding.Error,
+	ID: ruleid.ValuesMissing, Severity: finding.Error,
 	Summary: "A release reads values from an object, key or file that does not exist",
 	Explanation: `helm-controller does nothing with a release until each valuesFrom entry that is not optional has
 its object, in the HelmRelease's own namespace, and its key: values.yaml unless valuesKey says
@@ -25,7 +28,7 @@ target, or that may come from a source or a chart that is not pulled.`,
 }
 
 var valuesInvalid = Rule{
-	ID: "values-invalid", Severity: finding.Error,
+	ID: ruleid.ValuesInvalid, Severity: finding.Error,
 	Summary: "A values document is not a YAML mapping",
 	Explanation: `Each valuesFiles entry, and each valuesFrom entry without a targetPath, must parse as a YAML
 mapping. optional: true forgives an absent document, not a broken one.
@@ -34,7 +37,7 @@ Correct the document. For a single value such as a password, set targetPath.`,
 }
 
 var valuesTargetPath = Rule{
-	ID: "values-target-path", Severity: finding.Error,
+	ID: ruleid.ValuesTargetPath, Severity: finding.Error,
 	Summary: "A value does not reach its targetPath as written",
 	Explanation: `Flux hands PATH=VALUE to the parser of helm --set. A comma starts another assignment, braces make
 a list, and a backslash is dropped. Quotes around the value do not protect it. Set

@@ -1,12 +1,13 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var crdNotOrdered = Rule{
-	ID:       "crd-not-ordered",
+	ID:       ruleid.CRDNotOrdered,
 	Severity: finding.Warning,
 	Summary:  "A custom resource may be applied before its CRD exists",
 	Explanation: "On a running cluster the CRD is already there. On a new one the apply fails with an unknown kind, holds up everything applied with it, and is tried again only after the retry interval.\n\n" +

@@ -4,12 +4,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var dependencyCycle = Rule{
-	ID:       "dependency-cycle",
+	ID:       ruleid.DependencyCycle,
 	Severity: finding.Error,
 	Summary:  "dependsOn entries form a circle, so none of its members starts",
 	Explanation: `Neither controller reports a cycle. Its members wait for each other for ever, and a cycle among Kustomizations also stops every Kustomization on the same source from reacting to new revisions.

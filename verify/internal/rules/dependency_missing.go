@@ -6,13 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var dependencyMissing = Rule{
-	ID:       "dependency-missing",
+	ID:       ruleid.DependencyMissing,
 	Severity: finding.Error,
 	Summary:  "A dependsOn entry names something that Flux will not find",
 	Explanation: `Flux looks a dependency up among objects of the dependant's own kind, and in the dependant's own namespace unless the entry gives another. ` +
@@ -151,7 +153,7 @@ func (t missingTarget) explain(pass *Pass, dependants map[*fleet.Applier]bool) (
 			names = append(names, other.Name())
 		}
 	}
-	switch nearest := finding.Nearest(t.Name, names); {
+	switch nearest := text.Nearest(t.Name, names); {
 	case elsewhere != nil:
 		return fmt.Sprintf("%s; %s is in namespace %s", message, t.Name, elsewhere.Namespace()),
 			fmt.Sprintf("set `namespace: %s` on this entry", elsewhere.Namespace()), true

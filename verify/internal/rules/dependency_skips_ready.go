@@ -1,9 +1,12 @@
 package rules
 
-import "github.com/fluxgate/fluxgate/verify/internal/finding"
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
 
 var dependencySkipsReady = Rule{
-	ID:       "dependency-skips-ready",
+	ID:       ruleid.DependencySkipsReady,
 	Severity: finding.Warning,
 	Summary:  "A readyExpr never reads the dependency's status",
 	Explanation: "A `readyExpr` replaces Flux's own test of the dependency, unless the feature gate AdditiveCELDependencyCheck is on. " +

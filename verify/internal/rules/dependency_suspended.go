@@ -1,9 +1,12 @@
 package rules
 
-import "github.com/fluxgate/fluxgate/verify/internal/finding"
+import (
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
 
 var dependencySuspended = Rule{
-	ID:       "dependency-suspended",
+	ID:       ruleid.DependencySuspended,
 	Severity: finding.Warning,
 	Summary:  "A dependency is suspended in Git, so on a new cluster it never turns Ready",
 	Explanation: `A suspended dependency is judged by its last status. On a running cluster that is usually Ready, which hides the fault. On a new cluster it has no status, and its dependants never start.

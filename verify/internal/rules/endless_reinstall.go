@@ -1,13 +1,14 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var endlessReinstall = Rule{
-	ID:       "endless-reinstall",
+	ID:       ruleid.EndlessReinstall,
 	Severity: finding.Warning,
 	Summary:  "retries: -1 uninstalls the release between all attempts",
 	Explanation: "`retries: -1` does not mean that Flux keeps waiting. Each attempt that times out is uninstalled, " +

@@ -1,15 +1,15 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var forceDeletes = Rule{
-	ID:       "force-deletes",
+	ID:       ruleid.ForceDeletes,
 	Severity: finding.Warning,
 	Summary:  "force lets a validation error uninstall a release or delete a volume",
 	Explanation: "With `force`, kustomize-controller deletes and recreates an object whose dry run fails as immutable, and it counts every Invalid or Conflict error as that. " +
@@ -27,7 +27,7 @@ var forceDeletes = Rule{
 				}
 				if applier.Kustomization.Spec.Force {
 					exposed = append(exposed, item)
-				} else if order.Marked(item.Object, "force", "enabled") {
+				} else if item.Object.Marked("force", "enabled") {
 					findings = append(findings, byLine(item.Object.Finding(forceMessage(pass, []*contents.Item{item}),
 						"remove `kustomize.toolkit.fluxcd.io/force`", "metadata", "annotations", "kustomize.toolkit.fluxcd.io/force")))
 				}

@@ -11,11 +11,14 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxgate/fluxgate/verify/internal/audit"
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/gate"
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/audit"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/gate"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 // fromAudit makes the rule for one of the faults that an audit tells apart.
@@ -73,7 +76,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		return
 	}
 
-	kind := gate.KindOf(check)
+	kind := fleet.GateKind(check)
 	result := auditsOf(a.pass).Audit(audit.Request{Check: check, Entry: entry, Own: own, CRD: crdFor(a.pass, kind), Keys: a.keysOf(kind)})
 	a.pass.Tally.Gates++
 	a.pass.Tally.Fixtures += result.Fixtures
@@ -100,10 +103,10 @@ func entryFor(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthCh
 	if pass.Catalogue == nil {
 		return nil, false
 	}
-	kind := gate.KindOf(check)
+	kind := fleet.GateKind(check)
 	entry = pass.Catalogue.ForKind(kind)
 	for _, candidate := range append(prepared(pass, localEntries), entry) {
-		if candidate == nil || candidate.Check == nil || gate.KindOf(*candidate.Check) != kind {
+		if candidate == nil || candidate.Check == nil || fleet.GateKind(*candidate.Check) != kind {
 			continue
 		}
 		if *candidate.Check == check || carriesLabel(applier, candidate.Label) || candidate.Local && candidate.Label == "" {
@@ -133,7 +136,7 @@ func strayKey(applier *fleet.Applier, index int) *audit.Issue {
 	if applier.Object == nil {
 		return nil
 	}
-	entries := catalogue.ValuesAt(applier.Object.Object, "spec.healthCheckExprs[]")
+	entries := fieldpath.Values(applier.Object.Object, "spec.healthCheckExprs[]")
 	if index >= len(entries) {
 		return nil
 	}
@@ -143,9 +146,9 @@ func strayKey(applier *fleet.Applier, index int) *audit.Issue {
 		if slices.Contains(known, key) {
 			continue
 		}
-		issue := &audit.Issue{Rule: audit.RuleInvalid, Severity: finding.Error, Key: key, Fix: "the keys are " + strings.Join(known, ", "),
+		issue := &audit.Issue{Rule: ruleid.GateInvalid, Severity: finding.Error, Key: key, Fix: "the keys are " + strings.Join(known, ", "),
 			Message: fmt.Sprintf("there is no key %q, so the API server refuses the object", key)}
-		switch nearest := finding.Nearest(key, known); {
+		switch nearest := text.Nearest(key, known); {
 		case key == "name" || key == "namespace":
 			issue.Fix = "remove it; an entry applies to every object of its group and kind"
 		case nearest != "":

@@ -6,16 +6,14 @@ import (
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/gate"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/gate"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
-// refusesDuplicatesFrom is the first Flux release that stalls on a duplicate. Before it, the first entry won.
-const refusesDuplicatesFrom = 8
-
 var gateDuplicate = Rule{
-	ID:       "gate-duplicate",
+	ID:       ruleid.GateDuplicate,
 	Severity: finding.Error,
 	Summary:  "Two gates name the same group and kind",
 	Explanation: "Flux ignores the version, and stalls the object with InvalidCELExpression on a second entry, even where waiting is off. " +
@@ -37,7 +35,7 @@ var gateDuplicate = Rule{
 func earlierEntry(applier *fleet.Applier, index int) int {
 	gates := applier.Gates()
 	return slices.IndexFunc(gates[:index], func(other kustomize.CustomHealthCheck) bool {
-		return other.Kind == gates[index].Kind && gate.KindOf(other) == gate.KindOf(gates[index])
+		return other.Kind == gates[index].Kind && fleet.GateKind(other) == fleet.GateKind(gates[index])
 	})
 }
 
@@ -50,7 +48,7 @@ func duplicateGate(pass *Pass, applier *fleet.Applier, first, second int) findin
 	if entry, own := entryFor(pass, applier, check); check == applier.Gates()[first] && (other == found.Position || own && carriesLabel(applier, entry.Label) && other.File == found.File) {
 		found.Fix = "the component that adds it is applied twice: list it once, either directly or through its bundle"
 	}
-	if pass.FluxMinor != 0 && pass.FluxMinor < refusesDuplicatesFrom {
+	if !pass.FluxAtLeast(fleet.SinceDuplicateGatesStall) {
 		found.Severity = finding.Warning
 		found.Message = fmt.Sprintf("healthCheckExprs has a duplicate entry for %s, which is ignored now and stalls the %s from Flux 2.8", gate.Name(check), applier.Kind())
 	}

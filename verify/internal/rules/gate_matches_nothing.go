@@ -7,15 +7,17 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var gateMatchesNothing = Rule{
-	ID:       "gate-matches-nothing",
+	ID:       ruleid.GateMatchesNothing,
 	Severity: finding.Warning,
 	Summary:  "A gate's group and kind match no object that is waited on",
 	Explanation: "Flux matches an entry by group and kind, case included, and an entry that matches nothing is no error. " +
@@ -52,7 +54,7 @@ func findIdleGates(pass *Pass) idleGates {
 			continue
 		}
 		for i, gate := range applier.Gates() {
-			kind := readiness.KindOf(gate)
+			kind := fleet.GateKind(gate)
 			matches := func(other schema.GroupKind) bool {
 				return other.Group == kind.Group && (kind.Kind == "" || other.Kind == kind.Kind)
 			}
@@ -65,7 +67,7 @@ func findIdleGates(pass *Pass) idleGates {
 					switch {
 					case found.below == nil && matches(item.GroupKind):
 						found.below = item
-					case found.meant == nil && member == applier && readiness.GateFor(applier, item.GroupKind) == nil && isSpeltLike(kind, item.GroupKind):
+					case found.meant == nil && member == applier && applier.GateFor(item.GroupKind) == nil && isSpeltLike(kind, item.GroupKind):
 						found.meant = item
 					}
 				}
@@ -78,7 +80,7 @@ func findIdleGates(pass *Pass) idleGates {
 
 func isSpeltLike(written, actual schema.GroupKind) bool {
 	return strings.EqualFold(written.Kind, actual.Kind) ||
-		written.Group == actual.Group && finding.Nearest(written.Kind, []string{actual.Kind}) != ""
+		written.Group == actual.Group && text.Nearest(written.Kind, []string{actual.Kind}) != ""
 }
 
 func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding.Finding, bool) {
@@ -116,7 +118,7 @@ func isBlanketGate(pass *Pass, applier *fleet.Applier, idle idleGate) bool {
 	place := applier.Object.Source.Locate("spec", "healthCheckExprs", idle.index)
 	for _, item := range contentsOf(pass).Items(idle.kind) {
 		for i, gate := range item.Applier.Gates() {
-			if readiness.KindOf(gate) == idle.kind && item.Applier.Object != nil {
+			if fleet.GateKind(gate) == idle.kind && item.Applier.Object != nil {
 				return item.Applier.Object.Source.Locate("spec", "healthCheckExprs", i) == place
 			}
 		}

@@ -9,15 +9,16 @@ import (
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/gate"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/gate"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var gateNeverRuns = Rule{
-	ID:       "gate-never-runs",
+	ID:       ruleid.GateNeverRuns,
 	Severity: finding.Warning,
 	Summary:  "A gate stands where Flux does not wait",
 	Explanation: "A Kustomization runs its gates only with `wait: true`, or on the objects under `healthChecks`; the releases that it applies do not inherit them. " +
@@ -109,7 +110,7 @@ func whyReleaseSkips(pass *Pass, applier *fleet.Applier, check kustomize.CustomH
 }
 
 func gateMatches(check kustomize.CustomHealthCheck, kind schema.GroupKind) bool {
-	gated := gate.KindOf(check)
+	gated := fleet.GateKind(check)
 	return gated.Group == kind.Group && (gated.Kind == "" || gated.Kind == kind.Kind)
 }
 

@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fluxgate/fluxgate/verify/internal/audit"
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/resolve"
-	"github.com/fluxgate/fluxgate/verify/internal/resolve/resolvetest"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 // gatedRepo has one Kustomization and one HelmRelease. Their specs stand at lines 9 and 18.
@@ -199,7 +199,7 @@ func TestGatesAreCountedAndWhatIsNotJudgedIsListed(t *testing.T) {
 		`{apiVersion: a.example.com/v1, kind: C, current: "true`+strings.Repeat(" && true", 3000)+`"}`,
 	)}.run(t)
 	fixtures, _ := pass.Catalogue.ForLabel("gate.fluxgate/cnpg-cluster").Fixtures()
-	if pass.Tally.Gates != 2 || pass.Tally.Fixtures != len(fixtures.Samples) || len(findings) != 1 || findings[0].Rule != audit.RulePassesEarly {
+	if pass.Tally.Gates != 2 || pass.Tally.Fixtures != len(fixtures.Samples) || len(findings) != 1 || findings[0].Rule != ruleid.GatePassesEarly {
 		t.Errorf("tally %+v, findings %+v", pass.Tally, findings)
 	}
 	for _, reason := range []string{"no CRD or fixtures", "not in Git", "over the limit"} {

@@ -5,13 +5,14 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var gatedAtRest = Rule{
-	ID:       "gated-at-rest",
+	ID:       ruleid.GatedAtRest,
 	Severity: finding.Error,
 	Summary:  "An object under a gate is paused, hibernated or scaled to zero",
 	Explanation: "A gate passes only what is usable, and an object at rest is neither usable nor failed. The wait therefore runs to its timeout on every attempt.\n\n" +
@@ -30,7 +31,7 @@ var gatedAtRest = Rule{
 }
 
 func checkAtRest(item *contents.Item) []finding.Finding {
-	gate := readiness.GateFor(item.Applier, item.GroupKind)
+	gate := item.Applier.GateFor(item.GroupKind)
 	if gate == nil || readiness.IsExemption(gate) {
 		return nil
 	}

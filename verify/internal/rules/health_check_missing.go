@@ -4,14 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var healthCheckMissing = Rule{
-	ID:       "health-check-missing",
+	ID:       ruleid.HealthCheckMissing,
 	Severity: finding.Warning,
 	Summary:  "healthChecks lists an object that Flux will not find",
 	Explanation: "The Kustomization waits for it until the timeout at every reconcile, never turns Ready, and holds up its dependants. " +
@@ -59,7 +61,7 @@ func missingCheck(pass *Pass, applier *fleet.Applier, index int, key fleet.Key) 
 	message := fmt.Sprintf("healthChecks waits for %s, which nothing in the repo makes", &contents.Item{Key: key})
 	fix, field, severity := "add it to the cluster, or remove the entry", "name", finding.Warning
 	isFlux := key.GroupKind == fleet.KindHelmRelease || key.GroupKind == fleet.KindKustomization
-	switch nearest := finding.Nearest(key.Name, names); {
+	switch nearest := text.Nearest(key.Name, names); {
 	case key.Namespace == "":
 		message = fmt.Sprintf("healthChecks gives no namespace for %s %s, and Flux supplies none, so it is never found", key.Kind, key.Name)
 		fix, severity = "set `namespace` on this entry", finding.Error

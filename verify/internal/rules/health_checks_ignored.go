@@ -3,15 +3,15 @@ package rules
 import (
 	"fmt"
 
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var healthChecksIgnored = Rule{
-	ID:       "health-checks-ignored",
+	ID:       ruleid.HealthChecksIgnored,
 	Severity: finding.Warning,
 	Summary:  "healthChecks lists an object that wait: true does not cover",
 	Explanation: "With `wait: true` a Kustomization checks all that it applies, and ignores `healthChecks`. " +
@@ -25,7 +25,7 @@ var healthChecksIgnored = Rule{
 			}
 			for i, key := range order.ListedChecks(applier) {
 				// With a gate for the kind, gate-matches-nothing tells the same cause.
-				if readiness.GateFor(applier, key.GroupKind) != nil || isCoveredByWait(pass, applier, key) {
+				if applier.GateFor(key.GroupKind) != nil || isCoveredByWait(pass, applier, key) {
 					continue
 				}
 				findings = append(findings, byLine(aboutApplier(applier,

@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var hookSkippedOnRetry = Rule{
-	ID:       "hook-skipped-on-retry",
+	ID:       ruleid.HookSkippedOnRetry,
 	Severity: finding.Warning,
 	Summary:  "A post-install hook never runs if the first attempt fails under RetryOnFailure",
 	Explanation: "RetryOnFailure retries a failed install as an upgrade. A hook that is only `post-install` had not run when the wait failed, and no upgrade runs it. " +
@@ -30,7 +31,7 @@ var hookSkippedOnRetry = Rule{
 			return nil
 		}
 		// The Job says more than the ServiceAccount beside it.
-		hook := skipped[max(0, slices.IndexFunc(skipped, func(item *contents.Item) bool { return order.RunsToCompletion(item.Object) }))]
+		hook := skipped[max(0, slices.IndexFunc(skipped, func(item *contents.Item) bool { return item.Object.RunsToCompletion() }))]
 		return []finding.Finding{byLine(hook.Object.Finding(
 			fmt.Sprintf("%s is only a post-install hook, and %s retries a failed install as an upgrade, which skips it", hook, applier.ID()),
 			"set `helm.sh/hook: post-install,post-upgrade`, or switch the hook off", "metadata", "annotations", "helm.sh/hook"))}

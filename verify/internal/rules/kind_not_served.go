@@ -8,16 +8,17 @@ import (
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxgate/fluxgate/verify/internal/audit"
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/gate"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/audit"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var kindNotServed = Rule{
-	ID:       "health-kind-not-served",
+	ID:       ruleid.HealthKindNotServed,
 	Severity: finding.Warning,
 	Summary:  "A gate or health check names a group, version or kind that is not served",
 	Explanation: "An apiVersion without a slash is read as a version of the core group, so the gate matches nothing that was meant; without a kind it captures ConfigMaps and Services. " +
@@ -51,7 +52,7 @@ func lacksGroup(check kustomize.CustomHealthCheck) bool {
 	if strings.Contains(check.APIVersion, "/") || fleet.HasPlaceholder(check.APIVersion+check.Kind) || check.APIVersion == "" {
 		return false
 	}
-	return strings.Contains(check.APIVersion, ".") || check.Kind != "" && !fleet.BuiltIn(gate.KindOf(check))
+	return strings.Contains(check.APIVersion, ".") || check.Kind != "" && !fleet.BuiltIn(fleet.GateKind(check))
 }
 
 func groupless(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthCheck, path []any) finding.Finding {
@@ -106,7 +107,7 @@ func unserved(pass *Pass, applier *fleet.Applier, named schema.GroupVersionKind,
 // isSlipFor spares siblings such as VMSingle and VLSingle, which differ near the start.
 func isSlipFor(written, actual string) bool {
 	const stem = 3
-	return min(len(written), len(actual)) > stem && strings.EqualFold(written[:stem], actual[:stem]) && audit.Misspelt(written, []string{actual}) != ""
+	return min(len(written), len(actual)) > stem && strings.EqualFold(written[:stem], actual[:stem]) && text.Misspelt(written, []string{actual}) != ""
 }
 
 type knownKinds []schema.GroupVersionKind
@@ -123,7 +124,7 @@ func listKnownKinds(pass *Pass) (kinds knownKinds) {
 		add(object.GroupVersionKind())
 	}
 	for _, object := range pass.OfKind(fleet.KindCRD) {
-		text := func(path string) string { return fmt.Sprint(append(catalogue.ValuesAt(object.Object, path), "")[0]) }
+		text := func(path string) string { return fmt.Sprint(append(fieldpath.Values(object.Object, path), "")[0]) }
 		add(schema.GroupVersionKind{Group: text("spec.group"), Version: text("spec.versions[].name"), Kind: text("spec.names.kind")})
 	}
 	for _, crd := range pass.ExtraCRDs {

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/audit"
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 // The one label that opts out, and its value.
@@ -20,7 +20,7 @@ const (
 )
 
 var labelInvalid = Rule{
-	ID:       "label-invalid",
+	ID:       ruleid.LabelInvalid,
 	Explains: missingGuarantees,
 	Severity: finding.Error,
 	Summary:  "A fluxgate label is misspelt, has the wrong value or is in the wrong place",
@@ -31,7 +31,7 @@ var labelInvalid = Rule{
 }
 
 var labelWithoutEffect = Rule{
-	ID:       "label-without-effect",
+	ID:       ruleid.LabelWithoutEffect,
 	Explains: missingGuarantees,
 	Severity: finding.Error,
 	Summary:  "A label asks for a component that the cluster does not apply",
@@ -72,7 +72,7 @@ func ourKeys(object *fleet.Object, field string) (ours map[string]any) {
 	for key, value := range all {
 		prefix, _, hasPrefix := strings.Cut(key, "/")
 		purpose, domain, _ := strings.Cut(prefix, ".")
-		nearly := slices.Contains([]string{"gate", "exempt", "needs", "retry"}, purpose) && audit.Misspelt(domain, []string{"fluxgate"}) != ""
+		nearly := slices.Contains([]string{"gate", "exempt", "needs", "retry"}, purpose) && text.Misspelt(domain, []string{"fluxgate"}) != ""
 		if hasPrefix && strings.Contains(prefix, "fluxgate") || strings.Contains(key, ".fluxgate.") || nearly {
 			if ours == nil {
 				ours = map[string]any{}
@@ -144,14 +144,14 @@ func (c *labelCheck) nearest(key string) string {
 		byName[knownName] = append(byName[knownName], known)
 	}
 	if byName[name] == nil {
-		name = finding.Nearest(name, slices.Sorted(maps.Keys(byName)))
+		name = text.Nearest(name, slices.Sorted(maps.Keys(byName)))
 	}
 	if candidates := byName[name]; len(candidates) == 1 {
 		return candidates[0]
 	} else if len(candidates) > 1 {
-		return finding.Nearest(key, candidates)
+		return text.Nearest(key, candidates)
 	}
-	return audit.Misspelt(key, prepared(c.pass, listLabelKeys))
+	return text.Misspelt(key, prepared(c.pass, listLabelKeys))
 }
 
 // isSpread recognises a label that kustomize's labels or Flux's commonMetadata put on everything nearby.
@@ -170,7 +170,7 @@ func (c *labelCheck) entry(key string) *catalogue.Entry {
 
 func (c *labelCheck) hadEffect(applier *fleet.Applier, key string) bool {
 	if entry := c.entry(key); entry != nil {
-		found := readiness.GateFor(applier, readiness.KindOf(*entry.Check))
+		found := applier.GateFor(fleet.GateKind(*entry.Check))
 		return found != nil && found.Kind == entry.Check.Kind
 	}
 	// A component of the user's own, or a needs component that names another release, shows as an
@@ -216,4 +216,4 @@ func (c *labelCheck) describeNoEffect(applier *fleet.Applier, key string) (messa
 }
 
 // missingGuarantees are the rules that fire for want of what a label would have given.
-var missingGuarantees = []string{"ungated-resource", "never-settles", "crd-not-ordered", "webhook-not-ordered", "reference-not-ordered"}
+var missingGuarantees = []string{ruleid.UngatedResource, ruleid.NeverSettles, ruleid.CRDNotOrdered, ruleid.WebhookNotOrdered, ruleid.ReferenceNotOrdered}

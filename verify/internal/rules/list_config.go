@@ -1,27 +1,28 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/config"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/config"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 // configRules are the rules about the verifier's own configuration. Package config makes their findings.
 var configRules = []Rule{
 	{
-		ID: config.RuleIgnoreUnused, Severity: finding.Warning,
+		ID: ruleid.IgnoreUnused, Severity: finding.Warning,
 		Summary: "An ignore or an ignore annotation matches no finding",
 		Explanation: "Either the fault was fixed, and the ignore would hide its return, or the ignore is misspelt and " +
 			"does not do what its author believes. Remove or correct it. An ignore is not reported when --cluster, " +
 			"--shard, --entry, --static or a failed build may have hidden its subject.",
 	},
 	{
-		ID: config.RuleIgnoreInvalid, Severity: finding.Error,
+		ID: ruleid.IgnoreInvalid, Severity: finding.Error,
 		Summary: "An ignore annotation names no rule or gives no reason",
 		Explanation: "The annotation is " + config.AnnotationPrefix + "RULE, and its value is the reason. " +
 			"With an unknown rule or an empty value it hides nothing.",
 	},
 	{
-		ID: config.RuleBaselineUnused, Severity: finding.Note,
+		ID: ruleid.BaselineUnused, Severity: finding.Note,
 		Summary: "A baseline entry matches no finding",
 		Explanation: "The finding was fixed or has changed. While the entry stays, the same fault can come back unseen. " +
 			"Run verify with --write-baseline and commit the shorter file.",

@@ -6,8 +6,8 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	repo "github.com/fluxgate/fluxgate/verify/internal/order/ordertest"
+	repo "github.com/fluxgate/fluxgate/verify/internal/analysis/order/ordertest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 func TestDependencies(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	repo "github.com/fluxgate/fluxgate/verify/internal/order/ordertest"
+	repo "github.com/fluxgate/fluxgate/verify/internal/analysis/order/ordertest"
 )
 
 func TestReadyLies(t *testing.T) {

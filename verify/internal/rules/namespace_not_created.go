@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var namespaceNotCreated = Rule{
-	ID:       "namespace-not-created",
+	ID:       ruleid.NamespaceNotCreated,
 	Severity: finding.Warning,
 	Summary:  "Nothing in the repo creates a namespace that objects live in",
 	Explanation: "Unless something outside Flux creates the namespace, a new cluster refuses these objects and all that are applied with them. " +

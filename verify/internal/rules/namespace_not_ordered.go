@@ -1,12 +1,13 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var namespaceNotOrdered = Rule{
-	ID:       "namespace-not-ordered",
+	ID:       ruleid.NamespaceNotOrdered,
 	Severity: finding.Warning,
 	Summary:  "An object may be applied before its namespace exists",
 	Explanation: "The namespace comes from another Kustomization or release, and nothing puts that one first. On a new cluster the dry run fails on the missing namespace and nothing beside the object is applied until the next retry.\n\n" +

@@ -3,15 +3,16 @@ package rules
 import (
 	"slices"
 
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var needsLabelUnused = Rule{
-	ID:       "needs-label-unused",
+	ID:       ruleid.NeedsLabelUnused,
 	Severity: finding.Note,
 	Summary:  "A needs label makes a release wait for something that it does not use",
 	Explanation: "An unready dependency blocks a release's upgrades and retries as well as its install, so a needless one widens an outage. " +

@@ -3,12 +3,13 @@ package rules
 import (
 	"fmt"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var neverSettles = Rule{
-	ID:       "never-settles",
+	ID:       ruleid.NeverSettles,
 	Severity: finding.Warning,
 	Summary:  "A wait includes a kind that may rest for ever without being Ready",
 	Explanation: "Some objects keep `Ready=False` in normal use, such as a volume that waits for its first consumer. " +

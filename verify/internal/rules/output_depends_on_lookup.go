@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"path"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var outputDependsOnLookup = Rule{
-	ID: "output-depends-on-lookup", Severity: finding.Warning,
+	ID: ruleid.OutputDependsOnLookup, Severity: finding.Warning,
 	Summary: "What a chart renders depends on an object that it looks up in the cluster",
 	Explanation: `helm-controller renders only when the chart or the values change, and does not watch what a
 template looks up. On a new cluster the object may not exist yet: the release renders without

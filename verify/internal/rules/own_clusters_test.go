@@ -10,14 +10,14 @@ import (
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"github.com/fluxcd/pkg/apis/meta"
 
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/discover"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
-	"github.com/fluxgate/fluxgate/verify/internal/resolve"
-	"github.com/fluxgate/fluxgate/verify/internal/resolve/resolvetest"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 // Taking a label off one of our own releases must show, unless something else gives the same guarantee.
@@ -78,7 +78,7 @@ func takeOffLabel(pass *Pass, applier *fleet.Applier, label string) bool {
 		return false
 	}
 	kind := pass.Catalogue.Entries[i].Contract.Resource.GroupKind()
-	spec.HealthCheckExprs = slices.DeleteFunc(spec.HealthCheckExprs, func(gate kustomize.CustomHealthCheck) bool { return readiness.KindOf(gate) == kind })
+	spec.HealthCheckExprs = slices.DeleteFunc(spec.HealthCheckExprs, func(gate kustomize.CustomHealthCheck) bool { return fleet.GateKind(gate) == kind })
 	return !slices.ContainsFunc(customResources(pass), func(resource readiness.Resource) bool {
 		return resource.Applier == applier && resource.GroupKind == kind && resource.Cover == readiness.Gated
 	})

@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var parentTimeoutShort = Rule{
-	ID:       "parent-timeout-short",
+	ID:       ruleid.ParentTimeoutShort,
 	Severity: finding.Warning,
 	Summary:  "A parent gives up before the child that it waits for may",
 	Explanation: "On a slow day the child is still within its timeout when the parent's wait ends. " +
@@ -55,14 +57,14 @@ func checkTimeout(graph *order.Graph, parent *fleet.Applier, action string) (fin
 	if slowest == nil || timeout == 0 || timeout > longest || timeout == longest && parent.Release == nil {
 		return finding.Finding{}, false
 	}
-	message := fmt.Sprintf("it waits %s for %s, which may take %s", order.Duration(timeout), slowest.ID(), order.Duration(longest))
+	message := fmt.Sprintf("it waits %s for %s, which may take %s", text.Duration(timeout), slowest.ID(), text.Duration(longest))
 	if hooks > 0 {
-		message += fmt.Sprintf(" (%s of that in hooks)", order.Duration(hooks))
+		message += fmt.Sprintf(" (%s of that in hooks)", text.Duration(hooks))
 	}
 	path := []any{"spec", "timeout"}
-	fix := fmt.Sprintf("raise `timeout` to %s or more, or lower that of %s", order.Duration(longest), slowest.Name())
+	fix := fmt.Sprintf("raise `timeout` to %s or more, or lower that of %s", text.Duration(longest), slowest.Name())
 	if release := parent.Release; release != nil {
-		fix = fmt.Sprintf("set `install.timeout` and `upgrade.timeout` above %s, or lower the timeout of %s", order.Duration(longest), slowest.Name())
+		fix = fmt.Sprintf("set `install.timeout` and `upgrade.timeout` above %s, or lower the timeout of %s", text.Duration(longest), slowest.Name())
 		if action == "install" && release.GetInstall().Timeout != nil || action == "upgrade" && release.GetUpgrade().Timeout != nil {
 			path = []any{"spec", action, "timeout"}
 		}

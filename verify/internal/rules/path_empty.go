@@ -1,12 +1,13 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var pathEmpty = Rule{
-	ID: "path-empty", Severity: finding.Note,
+	ID: ruleid.PathEmpty, Severity: finding.Note,
 	Summary:     "A Kustomization builds to nothing",
 	Explanation: "Flux reports it Ready, and with prune it deletes all that it applied before. Without a kustomization.yaml, only files ending in .yaml or .yml are read.",
 	Check: func(pass *Pass) []finding.Finding {

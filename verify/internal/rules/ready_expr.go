@@ -1,15 +1,16 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/audit"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/gate"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/audit"
+	"github.com/fluxgate/fluxgate/verify/internal/gates/gate"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var readyExprInvalid = Rule{
-	ID:       "ready-expr-invalid",
+	ID:       ruleid.ReadyExprInvalid,
 	Severity: finding.Error,
 	Summary:  "A readyExpr does not compile, or reads a field that does not exist",
 	Explanation: "Unlike a gate, a `readyExpr` is type-checked: its variables are `self` and `dep`, and it must be of type bool, which a bare field is not. " +
@@ -19,7 +20,7 @@ var readyExprInvalid = Rule{
 }
 
 var readyExprPassesEarly = Rule{
-	ID:       "ready-expr-passes-early",
+	ID:       ruleid.ReadyExprPassesEarly,
 	Severity: finding.Warning,
 	Summary:  "A readyExpr reads the dependency's status, and passes it before it is Ready",
 	Explanation: "A `readyExpr` replaces Flux's own test, unless the feature gate AdditiveCELDependencyCheck is on. " +

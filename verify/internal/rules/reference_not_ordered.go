@@ -1,12 +1,13 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var referenceNotOrdered = Rule{
-	ID:       "reference-not-ordered",
+	ID:       ruleid.ReferenceNotOrdered,
 	Severity: finding.Warning,
 	Summary:  "An object is waited on before its StorageClass, BucketClass or issuer exists",
 	Explanation: "A claim stays Pending until its class exists, and a Certificate until its issuer does. The wait of the release or Kustomization that holds it runs meanwhile, and on a new cluster may time out.\n\n" +

@@ -1,13 +1,14 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var remediationIgnored = Rule{
-	ID:       "remediation-ignored",
+	ID:       ruleid.RemediationIgnored,
 	Severity: finding.Note,
 	Summary:  "remediation.retries has no effect beside RetryOnFailure",
 	Explanation: "Under RetryOnFailure there is no limit on attempts, no rollback and no uninstall, whatever `remediation` says. " +

@@ -3,13 +3,14 @@ package rules
 import (
 	"fmt"
 
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var retriesRunOut = Rule{
-	ID:       "retries-run-out",
+	ID:       ruleid.RetriesRunOut,
 	Severity: finding.Note,
 	Summary:  "A release stops for good after a fixed number of failures",
 	Explanation: "When `remediation.retries` is spent the release turns Stalled. It is not tried again at its interval, and does not recover when its objects turn healthy. " +

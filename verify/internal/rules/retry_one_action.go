@@ -1,13 +1,14 @@
 package rules
 
 import (
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var retryOneAction = Rule{
-	ID:       "retry-one-action",
+	ID:       ruleid.RetryOneAction,
 	Severity: finding.Warning,
 	Summary:  "RetryOnFailure is set for install or for upgrade, but not for both",
 	Explanation: "The retry of a failed install is an upgrade, and the last attempted action selects the policy. " +

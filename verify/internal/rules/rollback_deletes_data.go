@@ -3,13 +3,14 @@ package rules
 import (
 	"fmt"
 
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var rollbackDeletesData = Rule{
-	ID:       "rollback-deletes-data",
+	ID:       ruleid.RollbackDeletesData,
 	Severity: finding.Warning,
 	Summary:  "A failed upgrade deletes the volumes, databases or CRDs that it added",
 	Explanation: "A rollback deletes every object that was new in the failed revision, unless it is marked `helm.sh/resource-policy: keep`. " +

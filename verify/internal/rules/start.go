@@ -2,17 +2,17 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 // The models that the order and release rules share, each built once a pass.
@@ -97,13 +97,9 @@ func carriesLabel(applier *fleet.Applier, label string) bool {
 
 // firstFew lists the first few items and counts the rest.
 func firstFew[T fmt.Stringer](items []T) string {
-	const shown = 3
-	var names []string
-	for _, item := range items[:min(len(items), shown)] {
-		names = append(names, item.String())
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = item.String()
 	}
-	if len(items) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), len(items)-shown)
-	}
-	return strings.Join(names, ", ")
+	return text.FirstFew(names, 3)
 }

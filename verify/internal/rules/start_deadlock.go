@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var startDeadlock = Rule{
-	ID:       "start-deadlock",
+	ID:       ruleid.StartDeadlock,
 	Severity: finding.Error,
 	Summary:  "On a new cluster something waits for what can only come after it",
 	Explanation: "Circles also form through parents, `wait` and `healthChecks`, and through what objects need. " +

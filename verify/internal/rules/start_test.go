@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fluxgate/fluxgate/verify/internal/catalogue"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	repo "github.com/fluxgate/fluxgate/verify/internal/order/ordertest"
+	repo "github.com/fluxgate/fluxgate/verify/internal/analysis/order/ordertest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
 // scenario is a repo and all that the order and release rules say of it.

@@ -3,14 +3,14 @@ package rules
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var twoOwners = Rule{
-	ID: "two-owners", Severity: finding.Warning,
+	ID: ruleid.TwoOwners, Severity: finding.Warning,
 	Summary: "Two Kustomizations or releases apply the same object",
 	Explanation: "They overwrite each other at every reconcile, and removing it from either may delete it for both. " +
 		"It is an error when only one copy is protected from pruning, since the other strips the protection. " +
@@ -72,18 +72,9 @@ func sharedReleases(pass *Pass) (findings []finding.Finding, twins map[*fleet.Ap
 
 // competes reports whether the applier keeps writing its copy.
 func competes(object *fleet.Object) bool {
-	policy := fluxSwitch(object, "ssa")
 	return len(object.Hooks) == 0 && !object.FromCRDsDir && !object.Rejected && !object.Applier.Suspended() &&
-		policy != "ignore" && policy != "ifnotpresent" && fluxSwitch(object, "reconcile") != "disabled" && !fleet.HasPlaceholder(object.ID())
+		!object.Marked("ssa", "ignore") && !object.Marked("ssa", "ifnotpresent") && !object.Marked("reconcile", "disabled") &&
+		!fleet.HasPlaceholder(object.ID())
 }
 
-func neverPruned(object *fleet.Object) bool { return fluxSwitch(object, "prune") == "disabled" }
-
-// fluxSwitch returns a kustomize-controller setting, which may be a label or an annotation, in lower case.
-func fluxSwitch(object *fleet.Object, name string) string {
-	key := fleet.KindKustomization.Group + "/" + name
-	if value := object.GetLabels()[key]; value != "" {
-		return strings.ToLower(value)
-	}
-	return strings.ToLower(object.GetAnnotations()[key])
-}
+func neverPruned(object *fleet.Object) bool { return object.Marked("prune", "disabled") }

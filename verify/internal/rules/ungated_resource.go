@@ -5,15 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var ungatedResource = Rule{
-	ID:       "ungated-resource",
+	ID:       ruleid.UngatedResource,
 	Severity: finding.Warning,
 	Summary:  "Ready turns true before a custom resource is usable",
 	Explanation: "Without an expression, Flux passes a custom resource unless its status says otherwise in one of a few standard ways. " +

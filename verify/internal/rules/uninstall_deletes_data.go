@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fluxgate/fluxgate/verify/internal/failure"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 const useRetryOnFailure = "set `strategy.name: RetryOnFailure` on install and upgrade, and remove `remediation`"
 
 var uninstallDeletesData = Rule{
-	ID:       "uninstall-deletes-data",
+	ID:       ruleid.UninstallDeletesData,
 	Severity: finding.Error,
 	Summary:  "A failed install or upgrade uninstalls a release that holds data",
 	Explanation: "A wait that times out is a failure like any other. These settings answer it with an uninstall: " +
@@ -56,11 +57,8 @@ func remediationPath(action failure.Action) []any {
 	return []any{"spec", action.Name, "remediation", "retries"}
 }
 
-// retryStrategyFluxMinor is the first Flux release with RetryOnFailure.
-const retryStrategyFluxMinor = 7
-
 func hasRetryStrategy(pass *Pass) bool {
-	return pass.FluxMinor == 0 || pass.FluxMinor >= retryStrategyFluxMinor
+	return pass.FluxAtLeast(fleet.SinceRetryOnFailure)
 }
 
 func retryAdvice(pass *Pass) string {

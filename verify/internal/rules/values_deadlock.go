@@ -3,12 +3,13 @@ package rules
 import (
 	"fmt"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var valuesDeadlock = Rule{
-	ID:       "values-deadlock",
+	ID:       ruleid.ValuesDeadlock,
 	Severity: finding.Error,
 	Summary:  "A release requires values from a Secret that only it, or a dependant, produces",
 	Explanation: "helm-controller reads `valuesFrom` before it renders anything. " +

@@ -5,15 +5,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/contents"
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var waitNeedsHook = Rule{
-	ID:       "wait-needs-hook",
+	ID:       ruleid.WaitNeedsHook,
 	Severity: finding.Warning,
 	Summary:  "A release waits for an object that needs the work of a post-install hook",
 	Explanation: "Helm applies, waits, and only then runs post-install hooks. " +
@@ -34,7 +36,7 @@ var waitNeedsHook = Rule{
 				continue
 			}
 			for _, item := range items {
-				gate := readiness.GateFor(applier, item.GroupKind)
+				gate := applier.GateFor(item.GroupKind)
 				gated := gate != nil && !readiness.IsExemption(gate) && graph.PollsAll(applier)
 				if item.IsHook() || !gated && (item.Group != "apps" || gate != nil) {
 					continue
@@ -73,7 +75,7 @@ func hookBehind(pass *Pass, item *contents.Item, hooks []*contents.Item, gated b
 // mountedByName finds required references to Secrets and ConfigMaps by the names that such fields have in every API.
 func mountedByName(item *contents.Item) (references []contents.Reference) {
 	mentions := func(key, word string) bool { return strings.Contains(strings.ToLower(key), word) }
-	for _, field := range contents.Search(item.Object.Object["spec"], func(key string) bool { return mentions(key, "secret") || mentions(key, "configmap") }) {
+	for _, field := range fieldpath.Search(item.Object.Object["spec"], func(key string) bool { return mentions(key, "secret") || mentions(key, "configmap") }) {
 		reference := contents.Reference{Kind: fleet.KindConfigMap, Name: field.Text()}
 		if key, _ := field.Path[len(field.Path)-1].(string); mentions(key, "secret") {
 			reference.Kind = fleet.KindSecret
@@ -96,9 +98,9 @@ func mountedByName(item *contents.Item) (references []contents.Reference) {
 // runsCommand reports whether one line of a hook Job's command holds all the words.
 func runsCommand(hook *contents.Item, words ...string) bool {
 	var command strings.Builder
-	for _, field := range contents.Search(hook.Object.Object["spec"], func(key string) bool { return key == "containers" }) {
+	for _, field := range fieldpath.Search(hook.Object.Object["spec"], func(key string) bool { return key == "containers" }) {
 		for _, path := range []string{"all[].command[]", "all[].args[]"} {
-			for _, part := range contents.Fields(map[string]any{"all": field.Value}, path) {
+			for _, part := range fieldpath.Select(map[string]any{"all": field.Value}, path) {
 				command.WriteString(part.Text() + " ")
 			}
 		}

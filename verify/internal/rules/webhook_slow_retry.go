@@ -4,17 +4,19 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
-	"github.com/fluxgate/fluxgate/verify/internal/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 // slowRetry is the interval of `flux bootstrap`, and the one that most guides copy.
 const slowRetry = 10 * time.Minute
 
 var webhookSlowRetry = Rule{
-	ID:       "webhook-slow-retry",
+	ID:       ruleid.WebhookSlowRetry,
 	Severity: finding.Note,
 	Summary:  "A Kustomization that a webhook may refuse once waits long before it tries again",
 	Explanation: "A webhook's pod can be Ready a few seconds before its Service answers or its certificate is in place, so even a well-ordered apply may be refused once. " +
@@ -30,7 +32,7 @@ var webhookSlowRetry = Rule{
 			told[applier] = true
 			findings = append(findings, sharing("retry", aboutApplier(applier,
 				fmt.Sprintf("a webhook guards %s; if it is not answering yet, the next attempt comes %s later",
-					need.Item, order.Duration(applier.Kustomization.GetRetryInterval())),
+					need.Item, text.Duration(applier.Kustomization.GetRetryInterval())),
 				"set `retryInterval: 1m`", "spec", "retryInterval")))
 		}
 		return findings

@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fluxgate/fluxgate/verify/internal/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 var workersExhausted = Rule{
-	ID:       "workers-exhausted",
+	ID:       ruleid.WorkersExhausted,
 	Severity: finding.Warning,
 	Summary:  "Waiting parents can occupy every worker of the controller that their children need",
 	Explanation: "A release or Kustomization holds one of its controller's workers for its whole wait, and each controller has four by default. " +

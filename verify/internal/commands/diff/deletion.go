@@ -1,0 +1,258 @@
+package diff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
+
+// namedLosses is how many deleted objects a message names, and listedLosses how many more its detail does.
+const namedLosses, listedLosses = 5, 40
+
+var kindVolume = schema.GroupKind{Kind: "PersistentVolume"}
+
+// toll is all that is deleted for one cause.
+type toll struct {
+	// grave lists what applying again does not bring back, the worst first.
+	grave []loss
+	// count includes the grave losses, and returning counts those that the working tree still has.
+	count, returning int
+	// unseen lists the Kustomizations whose objects go too, and are unknown.
+	unseen []string
+}
+
+type loss struct {
+	name string
+	rank int
+}
+
+// lossOf ranks an item from 1, the worst. Zero is harmless.
+func lossOf(item *contents.Item) loss {
+	found := loss{name: item.String()}
+	switch harm := failure.HarmOf(item); {
+	case item.GroupKind == fleet.KindNamespace:
+		found.rank = 1
+	case harm == failure.TakesData, item.GroupKind == kindVolume:
+		found.rank = 2
+	case harm == failure.TakesObjects:
+		found.rank = 3
+	case item.GroupKind == fleet.KindHelmRelease && item.Object != nil && item.Object.Declares != nil && failure.EmptiesOnDeletion(item.Object.Declares):
+		found.rank = 4
+	}
+	return found
+}
+
+// tolls returns what each cause deletes.
+func (c *comparison) tolls() map[*fleet.Object]*toll {
+	tolls := map[*fleet.Object]*toll{}
+	add := func(cause *fleet.Object, item *contents.Item) *toll {
+		total := cmp.Or(tolls[cause], &toll{})
+		tolls[cause] = total
+		if item != nil {
+			total.count++
+			if lost := lossOf(item); lost.rank > 0 {
+				total.grave = append(total.grave, lost)
+			}
+		}
+		return total
+	}
+	for _, object := range c.before.Objects {
+		if cause := c.fateOf(object).cause; cause != nil {
+			key := c.before.placeOf(object).Key
+			total := add(cause, &contents.Item{Key: key, Applier: object.Applier, Object: object, Entry: c.items().Entry(key.GroupKind)})
+			if c.successor(object) != nil {
+				total.returning++
+			}
+		}
+	}
+	for _, applier := range c.before.Opaque() {
+		cause := c.emptying(applier).cause
+		if cause == nil {
+			continue
+		}
+		total := add(cause, nil)
+		total.unseen = append(total.unseen, applier.ID())
+		for _, inferred := range c.items().Of(applier) {
+			if inferred.Object == nil {
+				add(cause, inferred)
+			}
+		}
+	}
+	for _, total := range tolls {
+		slices.SortStableFunc(total.grave, func(a, b loss) int { return a.rank - b.rank })
+	}
+	return tolls
+}
+
+// describe names what goes beside the object that is named already.
+func (t *toll) describe(named *fleet.Object) string {
+	var names []string
+	for _, lost := range t.grave {
+		if lost.name != named.ID() && lost.name != named.GetKind()+"/"+named.GetName() {
+			names = append(names, lost.name)
+		}
+	}
+	names = names[:min(len(names), namedLosses)]
+	switch others := t.count - 1 - len(names); {
+	case others > 0 && len(names) > 0:
+		names = append(names, text.Count(others, "other object"))
+	case others > 0:
+		names = append(names, text.Count(others, "object"))
+	}
+	if len(t.unseen) > 0 {
+		names = append(names, "whatever "+t.unseen[0]+" holds, which is not at hand")
+	}
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}
+
+// overflow names the grave losses for which the message has no room.
+func (t *toll) overflow() string {
+	if len(t.grave) <= namedLosses {
+		return ""
+	}
+	rest := t.grave[namedLosses:]
+	var names []string
+	for _, lost := range rest[:min(len(rest), listedLosses)] {
+		names = append(names, lost.name)
+	}
+	if len(rest) > listedLosses {
+		names = append(names, fmt.Sprintf("and %d more", len(rest)-listedLosses))
+	}
+	return "also deleted: " + strings.Join(names, ", ")
+}
+
+// checkDeletions makes one finding for each cause of a deletion that does harm.
+func (c *comparison) checkDeletions() {
+	tolls := c.tolls()
+	for _, object := range c.before.Objects {
+		total := tolls[object]
+		switch {
+		case c.reinstalled[object.Declares] && c.fateOf(object).cause == nil:
+			c.reportReinstall(object.Declares, cmp.Or(total, &toll{}))
+		case total == nil:
+		case c.forced[object].Rule != "":
+			c.reportForced(object, total)
+		default:
+			c.reportPruned(object, total)
+		}
+	}
+}
+
+func (c *comparison) reportPruned(object *fleet.Object, total *toll) {
+	rule, severity := ruleid.PruneDeletesData, finding.Error
+	switch {
+	case len(total.grave) > 0:
+	case total.returning > 0:
+		rule, severity = ruleid.PruneRecreates, finding.Warning
+	case len(total.unseen) > 0:
+		severity = finding.Warning
+	default:
+		return
+	}
+
+	owner, successor := object.Applier, c.successor(object)
+	deletes := "prunes it"
+	if owner.Release != nil {
+		deletes = "deletes it at the upgrade"
+	}
+	found := object.Finding("", "")
+	declared := found.Position
+	found.Position = c.inWorkingTree(declared)
+	keep := "the annotation " + keepAnnotation(object)
+	switch heir := c.heirOf(object); {
+	case successor != nil:
+		found.Position = successor.Source.Locate()
+		found.Message = fmt.Sprintf("it moves from %s to %s, and the old owner %s unless the new one is quicker", owner.ID(), successor.Applier.ID(), deletes)
+		found.Fix = "First merge " + keep + " on it, then move it in a second change."
+	case heir != nil && object.Declares.Release == nil:
+		found.Position = heir.Object.Source.Locate("metadata", "name")
+		found.Message = fmt.Sprintf("%s takes its place, which to Flux is no rename: %s %s", heir.ID(), owner.ID(), deletes)
+		found.Fix = "First merge prune: false, with no deletionPolicy, on the old Kustomization, then rename it in a second change."
+	case heir != nil:
+		found.Position = heir.Object.Source.Locate("metadata", "name")
+		found.Message = fmt.Sprintf("%s takes its place, which to Flux is no rename: %s %s", heir.ID(), owner.ID(), deletes)
+		found.Fix = "First merge suspend: true on the old release, then rename it in a second change that keeps its Helm name in spec.releaseName."
+	default:
+		found.Message = fmt.Sprintf("it is no longer applied, so %s %s", owner.ID(), deletes)
+		found.Fix = "To keep it, restore it, or first merge " + keep + " on it."
+	}
+	found.Message += consequence(object, total)
+	if c.fateOf(object).racy {
+		severity, found.Message = finding.Warning, found.Message+"; prune: false in the same change may arrive too late"
+		found.Fix = "Merge prune: false first, in a change of its own."
+	}
+	found.Fix += acknowledgement(object)
+	if found.Detail = total.overflow(); declared != found.Position {
+		found.Detail = strings.TrimSpace(fmt.Sprintf("in the base it is at %s\n%s", declared, found.Detail))
+	}
+	if rule == ruleid.PruneRecreates && successor != nil {
+		found.Cause = found.Message
+	}
+	c.report(rule, severity, found)
+}
+
+func consequence(object *fleet.Object, total *toll) string {
+	text := ""
+	switch kind := object.Key().GroupKind; {
+	case kind == fleet.KindNamespace:
+		return "; everything in the namespace is deleted with it"
+	case kind == fleet.KindCRD:
+		return "; every object of its kind is deleted with it"
+	case object.Declares == nil && len(total.grave) > 0:
+		return "; its data is deleted with it"
+	case kind == fleet.KindHelmRelease && len(total.grave) > 0:
+		text = "; Helm uninstalls the release"
+	}
+	if others := total.describe(object); others != "" {
+		text += "; that deletes " + others
+	}
+	return text
+}
+
+func keepAnnotation(object *fleet.Object) string {
+	if object.Applier.Release != nil {
+		return "helm.sh/resource-policy: keep"
+	}
+	return "kustomize.toolkit.fluxcd.io/prune: disabled"
+}
+
+func acknowledgement(object *fleet.Object) string {
+	return " If the deletion is meant, pass --allow-delete " + shellWord(object.ID()) + "."
+}
+
+// heirOf returns the new Kustomization or release that stands in for a removed one, or nil.
+func (c *comparison) heirOf(object *fleet.Object) *fleet.Applier {
+	old := object.Declares
+	if old == nil {
+		return nil
+	}
+	isNew := func(applier *fleet.Applier) bool {
+		return applier.Object != nil && applier.Kind() == old.Kind() && c.before.same(applier) == nil
+	}
+	for _, held := range old.Objects {
+		if successor := c.successor(held); successor != nil && isNew(successor.Applier) {
+			return successor.Applier
+		}
+	}
+	if old.Release != nil {
+		for _, sibling := range c.after.same(old.Parent).Objects {
+			if now := sibling.Declares; now != nil && isNew(now) && now.Chart.Name == old.Chart.Name && old.Chart.Name != "" {
+				return now
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+// Package discover finds where Flux starts in a repo, and what no start reaches.
+package discover
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/load/build"
+	"github.com/fluxgate/fluxgate/verify/internal/load/source"
+)
+
+// Entry is a place to start from.
+type Entry struct {
+	Name string
+	// Path is relative to the root. It is a directory, unless Wrap says otherwise.
+	Path   string
+	Reason string
+	// Variables are given for this entry alone.
+	Variables map[string]string
+	// SourceName, SourceURL and FluxVersion are what a FluxInstance says of the entry.
+	SourceName, SourceURL, FluxVersion string
+
+	// Unless is set for an overlay, component or manifest that nothing refers to.
+	// It is checked standing alone, unless a cluster turns out to read this file.
+	Unless string
+	Wrap   build.Wrapping
+	// Named marks a leftover that a Flux Kustomization points at, perhaps in another source.
+	// Alone it may lack what that one supplies, so it is listed as unchecked instead of being built.
+	Named bool
+}
+
+// Standalone reports whether the entry is no cluster.
+func (e Entry) Standalone() bool { return e.Unless != "" }
+
+// Repo is what was found.
+type Repo struct {
+	Clusters, Leftovers []Entry
+	Reads               inputs.Set
+}
+
+// Find returns the repo's clusters and leftovers. Given entries replace the search, and have no leftovers.
+func Find(root string, given []Entry) (Repo, error) {
+	view := source.NewView(source.Tree{Root: root})
+	x := scan(view)
+	repo := Repo{Reads: view.Reads}
+	if len(given) > 0 {
+		for _, entry := range given {
+			entry.Path, entry.Reason = path.Clean(entry.Path), cmp.Or(entry.Reason, "given")
+			if _, info, err := view.Stat(view.Join(entry.Path)); err != nil || !info.IsDir() || !filepath.IsLocal(entry.Path) {
+				return repo, fmt.Errorf("entry %s is not a directory in %s", entry.Path, root)
+			}
+			repo.Clusters = append(repo.Clusters, entry)
+		}
+	} else {
+		repo.Clusters, repo.Leftovers = x.search()
+	}
+	repo.Clusters = distinct(repo.Clusters)
+	x.describe(repo.Clusters)
+	return repo, nameEntries(repo.Clusters)
+}
+
+func (x *index) search() (clusters, leftovers []Entry) {
+	refs := x.references()
+	clusters = slices.Concat(x.bootstrapped(refs), x.instances(), x.awaitingBootstrap())
+	clusters = append(clusters, x.underClusters(refs, pathsOf(clusters))...)
+	if len(clusters) == 0 {
+		clusters = x.unapplied(refs)
+	}
+	return clusters, x.leftovers(refs, pathsOf(clusters))
+}
+
+func pathsOf(entries []Entry) map[string]bool {
+	paths := map[string]bool{}
+	for _, entry := range entries {
+		paths[entry.Path] = true
+	}
+	return paths
+}
+
+// unapplied returns the directories at the top of the Flux Kustomizations that nothing else applies.
+func (x *index) unapplied(refs references) []Entry {
+	var entries []Entry
+	visited := map[string]bool{}
+	var climb func(name string, isFile bool)
+	climb = func(name string, isFile bool) {
+		if visited[name] {
+			return
+		}
+		visited[name] = true
+		switch includers := refs.included[name]; {
+		case !isFile && len(refs.applied[name]) > 0:
+		case len(includers) > 0:
+			for _, dir := range includers {
+				climb(dir, false)
+			}
+		case name != "." && x.scanned(refs, nil, name):
+		case !isFile:
+			if !x.dirs[name].component {
+				entries = append(entries, Entry{Path: name, Reason: "Kustomizations that nothing else applies"})
+			}
+		case path.Dir(name) == ".":
+			// The whole repo is seldom what Flux is pointed at.
+			entries = append(entries, Entry{Path: name, Wrap: build.AsResource, Reason: "Kustomizations that nothing else applies"})
+		case x.dirs[path.Dir(name)].kustomization == "":
+			climb(path.Dir(name), false)
+		}
+	}
+	for _, a := range x.appliers {
+		if a.complete {
+			climb(a.file, true)
+		}
+	}
+	all := pathsOf(entries)
+	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.Path != "." && x.scanned(references{}, all, entry.Path) })
+}
+
+func (x *index) leftovers(refs references, roots map[string]bool) []Entry {
+	unreferenced := func(name string) bool {
+		return !roots[name] && len(refs.included[name]) == 0 && (name == "." || !x.scanned(refs, roots, name))
+	}
+	named, followed := map[string]bool{}, map[string]bool{}
+	for _, a := range x.appliers {
+		named[a.path] = true
+		followed[a.path] = followed[a.path] || a.complete && unreferenced(a.file)
+	}
+	var entries []Entry
+	for _, dir := range x.order {
+		d := x.dirs[dir]
+		// The path of a Kustomization that is itself a leftover is checked, or listed, with it.
+		if d.kustomization == "" || !unreferenced(dir) || followed[dir] || d.component && dir == "." {
+			continue
+		}
+		entry := Entry{Name: dir, Path: dir, Reason: "overlay that no cluster uses", Unless: d.kustomization, Named: named[dir]}
+		if d.component {
+			entry.Reason, entry.Wrap = "component that no cluster uses", build.AsComponent
+		}
+		entries = append(entries, entry)
+	}
+	for _, a := range x.appliers {
+		if a.complete && unreferenced(a.file) {
+			entries = append(entries, Entry{Name: a.file, Path: a.file, Reason: "Kustomization that nothing applies", Unless: a.file, Wrap: build.AsResource})
+		}
+	}
+	return distinct(entries)
+}
+
+func distinct(entries []Entry) []Entry {
+	slices.SortStableFunc(entries, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(entries, func(a, b Entry) bool { return a.Path == b.Path && a.Name == b.Name })
+}
+
+func (x *index) describe(entries []Entry) {
+	byPath := map[string]sync{}
+	for _, s := range x.syncs {
+		byPath[s.path] = s
+	}
+	for i := range entries {
+		s := byPath[entries[i].Path]
+		entries[i].SourceName, entries[i].SourceURL, entries[i].FluxVersion = s.name, s.url, s.fluxVersion
+	}
+}
+
+// nameEntries names a cluster by its path below clusters, else by its directory, else, where that is ambiguous, by its path.
+func nameEntries(entries []Entry) error {
+	short := func(entry Entry) string {
+		if entry.Name != "" {
+			return entry.Name
+		}
+		if _, below, ok := strings.Cut("/"+entry.Path, "/clusters/"); ok {
+			return below
+		}
+		if entry.Path == "." {
+			return "root"
+		}
+		return path.Base(entry.Path)
+	}
+	uses := map[string]int{}
+	for _, entry := range entries {
+		uses[short(entry)]++
+	}
+	taken := map[string]bool{}
+	for i, entry := range entries {
+		name := short(entry)
+		if uses[name] > 1 && entry.Name == "" {
+			name = entry.Path
+		}
+		if taken[name] {
+			return fmt.Errorf("two entries are named %s", name)
+		}
+		entries[i].Name, taken[name] = name, true
+	}
+	return nil
+}

@@ -1,0 +1,165 @@
+package render
+
+import (
+	"context"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"helm.sh/helm/v4/pkg/chart/common"
+	"helm.sh/helm/v4/pkg/chart/common/util"
+	chart "helm.sh/helm/v4/pkg/chart/v2"
+	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
+	"helm.sh/helm/v4/pkg/engine"
+
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+)
+
+// install takes one request through the steps of Helm's install action. The action itself cannot be told
+// what the cluster serves without a cluster, and renders only once.
+type install struct {
+	Request
+	loaded  *loadedChart
+	builtin *builtinAPIs
+	result  *Result
+
+	// chart has only the enabled subcharts. values are coalesced with its defaults.
+	chart  *chart.Chart
+	values map[string]any
+	top    common.Values
+	// templates and crds are keyed by Helm's name for a file, which starts with the chart's.
+	templates map[string]*common.File
+	crds      []object
+}
+
+func (in *install) prepare() *Failure {
+	if err := chartutil.ValidateReleaseName(in.Release.Name); err != nil {
+		return failf(StageName, "Helm refuses the release name %q: it must be lower-case letters, digits, dashes and dots", in.Release.Name)
+	}
+	in.chart = clone(in.loaded.chart)
+	if err := chartutil.ProcessDependencies(in.chart, common.Values(in.Values)); err != nil {
+		return asFailure(StageExecute, err)
+	}
+	options := common.ReleaseOptions{Name: in.Release.Name, Namespace: in.Release.Namespace, Revision: 1, IsInstall: true}
+	top, err := util.ToRenderValuesWithSchemaValidation(in.chart, in.Values, options, nil, true)
+	if err != nil {
+		return asFailure(StageExecute, err)
+	}
+	in.top, in.values = top, top["Values"].(common.Values)
+	in.templates = map[string]*common.File{}
+	eachChart(in.chart, func(c *chart.Chart) {
+		for _, file := range c.Templates {
+			in.templates[path.Join(c.ChartFullPath(), file.Name)] = file
+		}
+	})
+	if failure := in.readCRDs(); failure != nil {
+		return failure
+	}
+	if !in.Release.SkipSchema {
+		if failure := in.checkSchemas(); failure != nil {
+			return failure
+		}
+	}
+	if wanted := in.chart.Metadata.KubeVersion; wanted != "" && !chartutil.IsCompatibleRange(wanted, in.kubeVersion()) {
+		failure := failf(StageKubeVersion, "the chart needs Kubernetes %s, not 1.%d", wanted, in.KubeMinor)
+		failure.Place = in.loaded.placeOf(fileNamed(in.chart.Raw, "Chart.yaml"), "Chart.yaml", "kubeVersion:")
+		return failure
+	}
+	return nil
+}
+
+func (in *install) run() {
+	// helm-controller installs crds/ before it asks the cluster what it serves.
+	apis := slices.Clone(in.APIs)
+	for _, crd := range in.crds {
+		apis = append(apis, ServedBy(crd.content)...)
+	}
+	slices.Sort(apis)
+	setting := world{apis: slices.Compact(apis), leaf: unchanged}
+
+	base := in.execute(setting)
+	objects, failure := in.objectsOf(base)
+	if failure != nil && base.usedStandIns {
+		setting.distinct = true
+		base = in.execute(setting)
+		objects, failure = in.objectsOf(base)
+	}
+	in.result.AskedAPIs = slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(base.asked), in.builtin.covers)))
+	in.result.ListsAPIs = in.listsAPIs()
+	in.result.Failure = failure
+	if failure == nil || failure.Stage != StageParse {
+		in.probe(setting, base, objects)
+	}
+	if failure != nil {
+		return
+	}
+	for _, made := range slices.Concat(in.crds, objects) {
+		in.result.Objects = append(in.result.Objects, made.Object)
+	}
+}
+
+// world is the state of the cluster and of the unknown values that one execution sees.
+type world struct {
+	apis []string
+	// found is the one lookup that finds something, namely answer.
+	found  *lookup
+	answer map[string]any
+	// leaf is applied to every value.
+	leaf     func(any) any
+	distinct bool
+}
+
+// execution is the text that the templates gave in one world, and what they asked of it.
+type execution struct {
+	files        map[string]string
+	err          error
+	asked        []string
+	lookups      []lookup
+	usedStandIns bool
+}
+
+func (in *install) execute(setting world) (run execution) {
+	random := &standIns{distinct: setting.distinct}
+	functions := random.functions()
+	functions["lookup"] = func(apiVersion, kind, namespace, name string) (map[string]any, error) {
+		call := lookup{apiVersion, kind, namespace, name}
+		if !slices.Contains(run.lookups, call) {
+			run.lookups = append(run.lookups, call)
+		}
+		if setting.found != nil && *setting.found == call {
+			return MapLeaves(setting.answer, unchanged), nil
+		}
+		return map[string]any{}, nil
+	}
+	if in.ValuesIncomplete {
+		functions["required"] = func(_ string, value any) any {
+			if value == nil || value == "" {
+				return fleet.PlaceholderPrefix + "required"
+			}
+			return value
+		}
+	}
+	served := in.capabilities(setting.apis)
+	// Templates may change their values and .Release.
+	top := common.Values(MapLeaves(in.top, unchanged))
+	top["Values"], top["Capabilities"] = common.Values(MapLeaves(in.values, setting.leaf)), served
+
+	run.files, run.err = engine.Engine{CustomTemplateFuncs: functions}.RenderWithContext(context.Background(), in.chart, top)
+	maps.DeleteFunc(run.files, func(name, _ string) bool { return strings.HasSuffix(name, "NOTES.txt") })
+	run.asked, run.usedStandIns = served.APIVersions.asked(), random.calls > 0
+	return run
+}
+
+// place returns the first line of a template that contains text.
+func (in *install) place(template, text string) Place {
+	_, within, _ := strings.Cut(template, "/")
+	return in.loaded.placeOf(in.templates[template], within, text)
+}
+
+func (in *install) source(template string) string {
+	if file := in.templates[template]; file != nil {
+		return string(file.Data)
+	}
+	return ""
+}

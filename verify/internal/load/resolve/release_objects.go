@@ -1,0 +1,172 @@
+package resolve
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
+	"github.com/fluxgate/fluxgate/verify/internal/load/render"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+)
+
+// chartMemos hold the work on releases that is the same in many clusters.
+type chartMemos struct {
+	task      memo.Map[struct{}, worker.Task[render.Request, render.Result]]
+	renders   memo.Map[string, *rendered]
+	values    memo.Map[string, *mergedValues]
+	addresses memo.Map[[2]string, lock.Address]
+}
+
+// rendered is one distinct render, shared by every release that asks for the same.
+type rendered struct {
+	render.Result
+	objects []renderedObject
+	// apis are those of its CRDs.
+	apis []string
+	// err is a worker.Failure, or a failure to run at all.
+	err error
+}
+
+type renderedObject struct {
+	render.Object
+	// inNamespace is content with the release's namespace, for a template that gives none.
+	content     *manifest
+	inNamespace func() *manifest
+}
+
+// renderOnce may be called from a job.
+func (c *run) renderOnce(request render.Request) *rendered {
+	key, _ := json.Marshal(request)
+	return c.charts.renders.Get(digestOf(key), func() *rendered {
+		result := &rendered{}
+		result.Result, result.err = c.charts.task.Get(struct{}{}, render.NewTask).Call(c.ctx, c.Pool, request)
+		resolver, namespace := c.Resolver, request.Release.Namespace
+		var crds, others []renderedObject
+		for _, object := range result.Objects {
+			content := resolver.intern(object.JSON)
+			object.JSON = nil
+			entry := renderedObject{Object: object, content: content, inNamespace: sync.OnceValue(func() *manifest {
+				return resolver.edit(content, func(object *unstructured.Unstructured) { object.SetNamespace(namespace) })
+			})}
+			if content.GroupVersionKind().GroupKind() == fleet.KindCRD {
+				crds, result.apis = append(crds, entry), append(result.apis, render.ServedBy(content.Unstructured)...)
+			} else {
+				others = append(others, entry)
+			}
+		}
+		// CRDs go first, as they tell which of the others need a namespace.
+		result.objects, result.Objects = slices.Concat(crds, others), nil
+		return result
+	})
+}
+
+func (r *release) addRendered() {
+	result, chart := r.rendered, r.applier.Chart
+	r.reads.Include(r.chart.from.durable(result.Inputs))
+	if result.Name != "" {
+		chart.Name, chart.Digest = result.Name, result.Digest
+		chart.Version = strings.TrimSuffix(result.Version, "+"+r.chart.source.VersionMetadata)
+	}
+	if manifest, ok := r.fileOf(filepath.Join(r.chart.source.Path, "Chart.yaml")); ok {
+		if dir := filepath.Dir(r.positionOf(manifest, 1).File); filepath.IsLocal(dir) {
+			chart.Dir = filepath.ToSlash(dir)
+		}
+	}
+	chart.Lookups, chart.CapabilityTests = r.uses(result.Lookups), r.uses(result.CapabilityTests)
+
+	for _, made := range result.objects {
+		object := &fleet.Object{FromCRDsDir: made.FromCRDsDir, Template: made.Template, Hooks: hooksThatRun(r.applier.Release, made.Hooks)}
+		if len(made.Hooks) > 0 && len(object.Hooks) == 0 {
+			continue
+		}
+		content := made.content
+		if content.GetNamespace() == "" && r.cluster.GuessNamespaced(content.GroupVersionKind().GroupKind()) {
+			content = made.inNamespace()
+		}
+		object.Source = &templateLocator{release: r, place: made.Place, content: content}
+		switch {
+		case made.UsesPlaceholder:
+			object.Uncertain = "its template reads a value that is not in Git"
+		case made.UsesLookup:
+			object.Uncertain = "its template reads the cluster with lookup"
+		}
+		r.add(r.applier, content, object)
+	}
+	if r.values.incomplete {
+		r.markIncomplete()
+	}
+}
+
+func (r *release) markIncomplete() {
+	r.applier.Chart.ValuesIncomplete, r.valuesOpen = true, true
+	for _, object := range r.applier.Objects {
+		if !object.FromCRDsDir {
+			object.Uncertain = "some of its release's values are not in Git"
+		}
+	}
+}
+
+func hooksThatRun(release *helmv2.HelmRelease, events []string) []string {
+	return slices.DeleteFunc(slices.Clone(events), func(event string) bool {
+		switch _, action, _ := strings.Cut(event, "-"); action {
+		case "install":
+			return release.GetInstall().DisableHooks
+		case "upgrade":
+			return release.GetUpgrade().DisableHooks
+		case "rollback":
+			return release.GetRollback().DisableHooks
+		case "delete":
+			return release.GetUninstall().DisableHooks
+		default:
+			return !release.GetTest().Enable
+		}
+	})
+}
+
+func (r *release) uses(found []render.Use) (uses []fleet.TemplateUse) {
+	for _, use := range found {
+		position, _ := r.positionIn(use.Place)
+		uses = append(uses, fleet.TemplateUse{Subject: use.Subject, Name: use.Name, Own: use.Own, Template: use.Template, Position: position})
+	}
+	return uses
+}
+
+// fileOf returns the file behind a path in the chart's source, if the user can edit it.
+func (r *release) fileOf(name string) (string, bool) {
+	file := r.chart.from.origin(r.chart.from.tree.Join(name))
+	return file, name != "" && !r.chart.from.foreign && r.editable(file)
+}
+
+func (r *release) positionIn(place render.Place) (finding.Position, bool) {
+	if file, editable := r.fileOf(place.File); editable {
+		return r.positionOf(file, place.Line), true
+	}
+	return finding.Position{}, false
+}
+
+// templateLocator finds the lines behind a rendered object: in its template, or else at its HelmRelease.
+type templateLocator struct {
+	release *release
+	place   render.Place
+	content *manifest
+}
+
+// Locate implements fleet.Locator.
+func (l *templateLocator) Locate(path ...any) finding.Position {
+	file, editable := l.release.fileOf(l.place.File)
+	if !editable {
+		return l.release.applier.Object.Source.Locate()
+	}
+	template, _ := yamlfile.Read(file)
+	return l.release.positionOf(file, render.FieldLine(string(template), l.place.Line, l.content.Object, path...))
+}

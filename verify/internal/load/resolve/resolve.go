@@ -1,0 +1,199 @@
+// Package resolve follows one entry through its Kustomizations and releases to the model of a cluster.
+// It holds the only loop: what is built or rendered brings new appliers, sources and variables.
+package resolve
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/fluxcd/pkg/apis/meta"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
+	"github.com/fluxgate/fluxgate/verify/internal/load/trace"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+)
+
+// Options are the same for every cluster of a run.
+type Options struct {
+	// Root is absolute and free of links, as are the directories in Sources and Charts.
+	Root string
+	Pool *worker.Pool
+	// Scratch is a directory for artifacts that are put together from others. The caller removes it.
+	Scratch string
+	// Variables stand in for those that are not in Git.
+	Variables map[string]string
+	// Sources maps a source's name, namespace/name or Kind/namespace/name to a directory.
+	Sources map[string]string
+	// Charts maps a chart's name to a directory.
+	Charts map[string]string
+	// Pulled finds remote charts and sources. It may be nil.
+	Pulled *lock.Index
+	// FluxMinor overrides what the repo says, unless it is zero.
+	FluxMinor   int
+	KubeVersion string
+	ExtraCRDs   []*apiextensionsv1.CustomResourceDefinition
+	Catalogue   *catalogue.Catalogue
+}
+
+// Resolver does each distinct build once, across clusters. It is safe for concurrent use.
+type Resolver struct {
+	Options
+	files         trace.Files
+	builds        memo.Map[string, *built]
+	manifests     memo.Map[string, *manifest]
+	substitutions memo.Map[string, substitution]
+	artifacts     memo.Map[string, *artifact]
+	charts        chartMemos
+}
+
+// New returns a resolver. It keeps what it has read, so make a new one when files may have changed.
+func New(options Options) *Resolver { return &Resolver{Options: options} }
+
+// Inherit takes over the builds and renders of an earlier resolver whose files have not changed since.
+func (r *Resolver) Inherit(earlier *Resolver, disk *inputs.Checker) {
+	r.builds.Adopt(&earlier.builds, func(b *built) bool { return b.err == nil && b.Error == "" && disk.Unchanged(b.Reads) })
+	r.charts.renders.Adopt(&earlier.charts.renders, func(result *rendered) bool {
+		return result.err == nil && result.Failure == nil && disk.Unchanged(result.Inputs)
+	})
+}
+
+// run is the resolving of one cluster.
+type run struct {
+	*Resolver
+	ctx     context.Context
+	entry   discover.Entry
+	cluster *fleet.Cluster
+	// reads is everything on disk that the cluster depends on.
+	reads    inputs.Set
+	pending  []*fleet.Applier
+	declared map[declaration]*fleet.Applier
+	own      ownSource
+	// misnamed holds the appliers whose source reference has been reported.
+	misnamed map[*fleet.Applier]bool
+	// guessed are the variables that got a placeholder, and guessedIn the objects that use them.
+	guessed   []string
+	guessedIn []*fleet.Object
+	releases  releaseState
+	// defined holds the variables that any Kustomization has, and unsubstituted the objects that use one where none is substituted.
+	defined       map[string]bool
+	unsubstituted []*fleet.Object
+	// err is the first failure that is not the repo's fault.
+	err error
+}
+
+// A job is the slow part of resolving an applier. Jobs run concurrently, so a job must not touch the run.
+// The function that it returns is called afterwards, one at a time and in order, to record the result.
+type job func() (commit func())
+
+// patience says how long an applier may wait for an input that no build has produced so far.
+type patience int
+
+const (
+	waitForAll patience = iota
+	// waitForSource goes ahead without missing variables and values.
+	waitForSource
+	waitForNothing
+)
+
+// Resolve returns the model of one cluster, and what it read. An error means that it could not run.
+func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cluster, inputs.Set, error) {
+	c := &run{
+		Resolver: r, ctx: ctx, entry: entry, reads: inputs.Set{}, declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{}, defined: map[string]bool{},
+		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Standalone: entry.Standalone()},
+	}
+	for _, crd := range r.ExtraCRDs {
+		c.cluster.DeclareScope(schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}, crd.Spec.Scope != apiextensionsv1.ClusterScoped)
+	}
+	c.resolveRoot()
+	for len(c.pending) > 0 && c.err == nil {
+		c.advance()
+	}
+	if c.err != nil {
+		return nil, nil, c.err
+	}
+	c.concludeReleases()
+	c.checkNamespaces()
+	c.reportGuesses()
+	c.reportUnsubstituted()
+	return c.cluster, c.reads, ctx.Err()
+}
+
+// advance resolves one wave: the appliers that need the least guessing. Kustomizations go
+// before releases, whose capabilities include the CRDs seen so far.
+func (c *run) advance() {
+	type attempt struct {
+		releases bool
+		patience patience
+	}
+	for _, try := range []attempt{{false, waitForAll}, {false, waitForSource}, {true, waitForAll}, {true, waitForSource}, {false, waitForNothing}, {true, waitForNothing}} {
+		candidates := slices.DeleteFunc(slices.Clone(c.pending), func(a *fleet.Applier) bool { return (a.Release != nil) != try.releases })
+		if c.runWave(c.withoutFollowers(candidates), try.patience) || c.runWave(candidates, try.patience) {
+			return
+		}
+	}
+}
+
+// withoutFollowers leaves out the appliers that depend on another candidate, which may bring what they need.
+func (c *run) withoutFollowers(candidates []*fleet.Applier) []*fleet.Applier {
+	waiting := map[[2]string]bool{}
+	for _, a := range candidates {
+		waiting[[2]string{a.Namespace(), a.Name()}] = true
+	}
+	return slices.DeleteFunc(slices.Clone(candidates), func(a *fleet.Applier) bool {
+		return slices.ContainsFunc(a.DependsOn(), func(on meta.DependencyReference) bool { return waiting[[2]string{on.Namespace, on.Name}] })
+	})
+}
+
+func (c *run) runWave(candidates []*fleet.Applier, patience patience) (progressed bool) {
+	var jobs []job
+	started := map[*fleet.Applier]bool{}
+	for _, applier := range candidates {
+		if prepared := c.prepare(applier, patience); prepared != nil {
+			jobs, started[applier] = append(jobs, prepared), true
+		}
+	}
+	c.pending = slices.DeleteFunc(c.pending, func(a *fleet.Applier) bool { return started[a] })
+
+	commits := make([]func(), len(jobs))
+	var running sync.WaitGroup
+	for i, prepared := range jobs {
+		running.Go(func() { commits[i] = prepared() })
+	}
+	running.Wait()
+	for _, commit := range commits {
+		commit()
+	}
+	return len(jobs) > 0
+}
+
+// prepare gathers an applier's inputs. It returns nil, having changed nothing, if the applier should wait.
+// With waitForNothing it never returns nil.
+func (c *run) prepare(applier *fleet.Applier, patience patience) job {
+	switch {
+	case applier.Release != nil:
+		return c.prepareRelease(applier, patience)
+	case applier.Kind() == fleet.KindResourceSet.Kind:
+		return c.prepareResourceSet(applier)
+	default:
+		return c.prepareKustomization(applier, patience)
+	}
+}
+
+// immediately is a job with no slow part.
+func immediately(commit func()) job { return func() func() { return commit } }
+
+// unavailable is the job of an applier whose content is not at hand.
+func (c *run) unavailable(applier *fleet.Applier, reason, fix string) job {
+	return immediately(func() {
+		applier.State = fleet.Unavailable
+		c.cluster.Skip(applier.ID(), reason, fix)
+	})
+}

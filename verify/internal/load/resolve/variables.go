@@ -1,0 +1,141 @@
+package resolve
+
+import (
+	"encoding/base64"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
+
+// variables is what one Kustomization substitutes.
+type variables struct {
+	// active is false when Flux would leave the objects alone.
+	active bool
+	strict bool
+	values map[string]string
+	// open means that more variables come from outside Git, so none can be called unset.
+	open bool
+	// absent and badNames hold indexes into substituteFrom.
+	absent   []int
+	badNames map[int]string
+}
+
+var variableName = regexp.MustCompile(`^[_[:alpha:]][_[:alpha:][:digit:]]*$`)
+
+// variablesFor merges an applier's variables as Flux does. It is complete if every referenced object was found.
+func (c *run) variablesFor(applier *fleet.Applier, find func(fleet.Key) *fleet.Object) (vars variables, complete bool) {
+	postBuild := applier.Kustomization.Spec.PostBuild
+	// What includes an overlay that stands alone may well substitute.
+	unknownParent := applier.Parent == nil && c.cluster.Standalone
+	if postBuild == nil && !unknownParent {
+		return vars, true
+	}
+	vars = variables{strict: c.cluster.FluxAtLeast(fleet.SinceStrictSubstitution), values: map[string]string{}, badNames: map[int]string{}, open: c.cluster.Standalone}
+	maps.Copy(vars.values, c.Variables)
+	maps.Copy(vars.values, c.entry.Variables)
+	if postBuild == nil {
+		vars.active = true
+		return vars, true
+	}
+	count := len(postBuild.Substitute)
+	for i, reference := range postBuild.SubstituteFrom {
+		object := find(fleet.Key{GroupKind: schema.GroupKind{Kind: reference.Kind}, Namespace: applier.Namespace(), Name: reference.Name})
+		if object == nil {
+			vars.open, vars.absent = true, append(vars.absent, i)
+			continue
+		}
+		vars.open = vars.open || object.Uncertain != "" || filledElsewhere(object)
+		data := dataOf(object)
+		for _, name := range sortedKeys(data) {
+			if !variableName.MatchString(name) {
+				vars.badNames[i] = name
+			} else if _, given := vars.values[name]; !given || !fleet.HasPlaceholder(data[name]) {
+				vars.values[name] = data[name]
+			}
+		}
+		count += len(data)
+	}
+	for _, name := range sortedKeys(postBuild.Substitute) {
+		if vars.values[name] = postBuild.Substitute[name]; !variableName.MatchString(name) {
+			vars.badNames[-1] = name
+		}
+	}
+	vars.active = count > 0 || vars.open || postBuild.SubstituteStrategy == kustomizev1.SubstituteStrategyAlways
+	return vars, len(vars.absent) == 0
+}
+
+// filledElsewhere reports whether an object in Git is only a shell that something else adds keys to.
+func filledElsewhere(object *fleet.Object) bool {
+	for key, value := range object.GetAnnotations() {
+		if key == "kustomize.toolkit.fluxcd.io/ssa" && !strings.EqualFold(value, "Override") && len(dataOf(object)) == 0 ||
+			strings.HasSuffix(key, "/replicate-from") || strings.HasSuffix(key, "/reflects") || key == copyFromAnnotation && len(dataOf(object)) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// dataOf returns the decoded entries of a ConfigMap or a Secret.
+func dataOf(object *fleet.Object) map[string]string {
+	data := map[string]string{}
+	for _, field := range []string{"data", "stringData"} {
+		entries, _ := object.Object[field].(map[string]any)
+		for key, value := range entries {
+			data[key], _ = value.(string)
+			if field == "data" && object.GetKind() == fleet.KindSecret.Kind {
+				decoded, err := base64.StdEncoding.DecodeString(data[key])
+				if err == nil {
+					data[key] = string(decoded)
+				}
+			}
+		}
+	}
+	return data
+}
+
+var hashSuffix = regexp.MustCompile(`^-[a-z0-9]{10}$`)
+
+func (o *output) reportVariableSources() {
+	owner := o.applier.Object
+	if owner == nil {
+		return
+	}
+	for _, index := range slices.Sorted(maps.Keys(o.vars.badNames)) {
+		path := []any{"spec", "postBuild", "substituteFrom", index}
+		if index < 0 {
+			path = []any{"spec", "postBuild", "substitute", o.vars.badNames[index]}
+		}
+		o.report(ruleid.VariableInvalid, owner.Finding(
+			fmt.Sprintf("%q is not a valid variable name, which fails the whole build", o.vars.badNames[index]),
+			"Use only letters, digits and underscores, or move the key to another object.", path...))
+	}
+	for _, index := range o.vars.absent {
+		reference := o.applier.Kustomization.Spec.PostBuild.SubstituteFrom[index]
+		if reference.Optional || o.cluster.Standalone {
+			continue
+		}
+		for _, other := range o.cluster.OfKind(schema.GroupKind{Kind: reference.Kind}) {
+			if suffix, ok := strings.CutPrefix(other.GetName(), reference.Name); ok && hashSuffix.MatchString(suffix) && other.GetNamespace() == o.applier.Namespace() {
+				o.report(ruleid.VariableSourceMissing, owner.Finding(
+					fmt.Sprintf("%s %s is generated with a hash in its name, which kustomize does not write into substituteFrom", reference.Kind, reference.Name),
+					"Set options.disableNameSuffixHash on its generator.", "spec", "postBuild", "substituteFrom", index))
+			} else if ok && suffix == "" && other.Applier.Target == o.applier.Home() && !other.IsReplicated() {
+				found := owner.Finding(
+					fmt.Sprintf("%s %s is in namespace %s, but Flux looks for it in %s", reference.Kind, reference.Name, other.GetNamespace(), o.applier.Namespace()),
+					"Put it in the Kustomization's own namespace, unless something outside Git makes one there.", "spec", "postBuild", "substituteFrom", index)
+				found.Severity, found.Cause = finding.Warning, reference.Name
+				o.report(ruleid.VariableSourceMissing, found)
+				break
+			}
+		}
+	}
+}

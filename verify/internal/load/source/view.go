@@ -1,0 +1,202 @@
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fluxcd/pkg/sourceignore"
+	"github.com/fluxcd/pkg/sourceignore/gitignore"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+)
+
+// The reasons for which a path on disk is not in the artifact.
+var (
+	ErrOutside = errors.New("is outside the repo")
+	ErrIgnored = errors.New("is left out of the source artifact by an ignore rule")
+)
+
+// View reads a tree as a controller would see it, and records what it read. It is not safe for concurrent use.
+type View struct {
+	Tree
+	Reads inputs.Set
+	Disk  *Disk
+	// Mounts are directories outside the root that may be read too: pulled remote bases.
+	Mounts []string
+
+	always, defaults []gitignore.Pattern
+	patterns         map[string][]gitignore.Pattern
+}
+
+// NewView starts reading a tree.
+func NewView(tree Tree) *View {
+	return &View{
+		Tree: tree, Reads: inputs.Set{}, Disk: &Disk{}, patterns: map[string][]gitignore.Pattern{},
+		always: sourceignore.VCSPatterns(nil), defaults: sourceignore.DefaultPatterns(nil),
+	}
+}
+
+// Stat returns where path really is, after links, if the artifact holds it.
+func (v *View) Stat(path string) (real string, info fs.FileInfo, err error) {
+	path = filepath.Clean(path)
+	if !v.allows(path) {
+		return "", nil, ErrOutside
+	}
+	found := v.look(path)
+	switch {
+	case found.info == nil:
+		return "", nil, fs.ErrNotExist
+	case !v.allows(found.real):
+		return "", nil, ErrOutside
+	case v.Ignored(path, found.info.IsDir()):
+		return "", nil, ErrIgnored
+	}
+	return found.real, found.info, nil
+}
+
+// Disk remembers what is at each path, for the views of one run to share. Its zero value is ready.
+type Disk struct {
+	paths       memo.Map[string, presence]
+	directories memo.Map[string, string]
+}
+
+func (d *Disk) realDirectory(dir string) string {
+	return d.directories.Get(dir, func() string {
+		real, _ := filepath.EvalSymlinks(dir)
+		return real
+	})
+}
+
+// presence has no info if nothing is there.
+type presence struct {
+	real, fingerprint string
+	info              fs.FileInfo
+}
+
+func (v *View) look(path string) presence {
+	found := v.Disk.paths.Get(path, func() presence {
+		found := presence{fingerprint: inputs.Fingerprint(path)}
+		if found.fingerprint == inputs.Absent {
+			return found
+		}
+		found.real = filepath.Join(v.Disk.realDirectory(filepath.Dir(path)), filepath.Base(path))
+		if found.info, _ = os.Lstat(path); found.info != nil && found.info.Mode()&fs.ModeSymlink != 0 {
+			found.real, _ = filepath.EvalSymlinks(path)
+			found.info, _ = os.Stat(found.real)
+		}
+		return found
+	})
+	v.Reads[path] = found.fingerprint
+	return found
+}
+
+// Exists reports whether something is at path on disk, even if the artifact leaves it out.
+func (v *View) Exists(path string) bool {
+	_, _, err := v.Stat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// Read returns a file of the artifact.
+func (v *View) Read(path string) ([]byte, error) {
+	real, _, err := v.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	return yamlfile.Read(real)
+}
+
+func (v *View) allows(path string) bool {
+	return Contains(v.Root, path) || slices.ContainsFunc(v.Mounts, func(mount string) bool { return Contains(mount, path) })
+}
+
+// Ignored applies the rules as source-controller does: file by file, since a rule can bring back
+// a file from an ignored directory.
+func (v *View) Ignored(path string, isDir bool) bool {
+	if v.Filtered || path == v.Root || !Contains(v.Root, path) {
+		return false
+	}
+	if isDir {
+		return filepath.Base(path) == ".git"
+	}
+	patterns := v.patternsFor(filepath.Dir(path))
+	if v.Ignore != "" {
+		patterns = slices.Concat(patterns, sourceignore.ReadPatterns(strings.NewReader(v.Ignore), nil))
+	}
+	// Any rule of the repo's own switches the default exclusions off.
+	if len(patterns) == 0 {
+		patterns = v.defaults
+	}
+	return gitignore.NewMatcher(slices.Concat(v.always, patterns)).Match(strings.Split(v.Rel(path), "/"), false)
+}
+
+func (v *View) patternsFor(dir string) []gitignore.Pattern {
+	if patterns, ok := v.patterns[dir]; ok {
+		return patterns
+	}
+	var inherited []gitignore.Pattern
+	var domain []string
+	if dir != v.Root {
+		inherited, domain = v.patternsFor(filepath.Dir(dir)), strings.Split(v.Rel(dir), "/")
+	}
+	file := filepath.Join(dir, sourceignore.IgnoreFile)
+	if v.look(file).info != nil {
+		content, _ := yamlfile.Read(file) // One that cannot be read ignores nothing.
+		inherited = slices.Concat(inherited, sourceignore.ReadPatterns(bytes.NewReader(content), domain))
+	}
+	v.patterns[dir] = inherited
+	return inherited
+}
+
+// KustomizationFileNames are the names that make a directory a kustomization, in kustomize's order.
+var KustomizationFileNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
+
+// KustomizationIn returns the path of dir's kustomization file, or "".
+func (v *View) KustomizationIn(dir string) string {
+	for _, name := range KustomizationFileNames {
+		path := filepath.Join(dir, name)
+		if _, info, err := v.Stat(path); err == nil && !info.IsDir() {
+			return path
+		}
+	}
+	return ""
+}
+
+// IsYAML reports whether Flux takes a file of this name for a manifest.
+func IsYAML(name string) bool {
+	return strings.HasSuffix(name, ".yaml") || strings.HasSuffix(name, ".yml")
+}
+
+// Manifests lists what Flux includes from a directory that has no kustomization file:
+// YAML files at any depth, and whole directories that have one.
+func (v *View) Manifests(dir string) []string {
+	v.look(dir)
+	entries, err := os.ReadDir(dir)
+	// Listing a directory that cannot be read fails the build, where leaving it out would pass.
+	if err != nil {
+		return []string{dir}
+	}
+	var paths []string
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case v.Ignored(path, entry.IsDir()):
+		case !entry.IsDir():
+			// A dangling link never reaches the artifact.
+			if IsYAML(path) && v.Exists(path) {
+				paths = append(paths, path)
+			}
+		case v.KustomizationIn(path) != "":
+			paths = append(paths, path)
+		default:
+			paths = append(paths, v.Manifests(path)...)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,279 @@
+package trace
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"go.yaml.in/yaml/v3"
+	kustypes "sigs.k8s.io/kustomize/api/types"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/load/source"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
+
+// kustomization is one kustomization file. The root has no path when Flux generates it.
+type kustomization struct {
+	path, dir string
+	node      *yaml.Node
+	root      bool
+}
+
+func (k *kustomization) items(field string) []*yaml.Node { return yamlfile.Items(k.node, field) }
+func (k *kustomization) at(node *yaml.Node) Place        { return Place{Path: k.path, Line: node.Line} }
+func (k *kustomization) isComponent() bool {
+	return yamlfile.Text(k.node, "kind") == kustypes.ComponentKind
+}
+
+func (t *Trace) fail(rule string, place Place, message, fix string) {
+	t.faults = append(t.faults, Fault{Rule: rule, Place: place, Message: message, Fix: fix})
+}
+
+// resolve finds what an entry names, and records why if it cannot.
+func (t *Trace) resolve(dir, name string, from Place) (path string, isDir, ok bool) {
+	if t.budget--; t.budget < 0 || source.IsRemote(name) {
+		return "", false, false
+	}
+	path = filepath.Join(dir, name)
+	t.references[path] = from
+	real, info, err := t.view.Stat(path)
+	switch {
+	case filepath.IsAbs(name) || errors.Is(err, source.ErrOutside):
+		t.fail(ruleid.PathMissing, from, name+" "+source.ErrOutside.Error(), "Move it into the repo: Flux reads nothing outside its source.")
+	case errors.Is(err, source.ErrIgnored):
+		t.fail(ruleid.PathMissing, from, name+" "+err.Error(),
+			fmt.Sprintf("Add !/%s to .sourceignore, or to the source's spec.ignore if it has one.", t.view.Rel(path)))
+	case err != nil:
+		t.fail(ruleid.PathMissing, from, name+" does not exist", t.missingPathFix(path))
+	default:
+		return real, info.IsDir(), true
+	}
+	return "", false, false
+}
+
+func (t *Trace) missingPathFix(path string) string {
+	if top := workTreeAbove(t.view.Root); top != "" {
+		if _, err := os.Stat(filepath.Join(top, t.view.Rel(path))); err == nil {
+			return "It exists in the Git repo above this directory. Run fluxgate at the repo's root, and choose with --cluster or --entry."
+		}
+	}
+	if fix := t.misspeltPathFix(path); fix != "" {
+		return fix
+	}
+	return "Correct the path, or commit what it names."
+}
+
+// misspeltPathFix is empty unless something with a like name stands where the path ends.
+func (t *Trace) misspeltPathFix(path string) string {
+	for !t.view.Exists(filepath.Dir(path)) {
+		path = filepath.Dir(path)
+	}
+	t.view.Reads.Record(filepath.Dir(path))
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	if nearest := text.Nearest(filepath.Base(path), names); nearest != "" {
+		return fmt.Sprintf("Did you mean %s instead of %s?", nearest, filepath.Base(path))
+	}
+	return ""
+}
+
+// noteSkippedComponent makes only a note, since a component for each of some clusters is what the setting is for.
+func (t *Trace) noteSkippedComponent(name, path string, from Place) {
+	if !source.Contains(t.view.Root, path) {
+		return
+	}
+	if fix := t.misspeltPathFix(path); fix != "" {
+		t.skipped = append(t.skipped, Fault{
+			Rule: ruleid.PathMissing, Severity: finding.Note, Place: from, Fix: fix,
+			Message: name + " does not exist, and ignoreMissingComponents skips it without a word",
+		})
+	}
+}
+
+// workTreeAbove returns the top of the Git work tree that holds dir, unless that is dir itself.
+func workTreeAbove(dir string) string {
+	for top := dir; top != filepath.Dir(top); top = filepath.Dir(top) {
+		if _, err := os.Stat(filepath.Join(top, ".git")); err == nil && top == dir {
+			break
+		} else if err == nil {
+			return top
+		}
+	}
+	return ""
+}
+
+func (t *Trace) directory(dir, name string, from Place) (string, bool) {
+	path, isDir, ok := t.resolve(dir, name, from)
+	if ok && !isDir {
+		t.fail(ruleid.PathMissing, from, name+" is a file, not a directory", "Name the directory that holds it.")
+	}
+	return path, ok && isDir
+}
+
+// open returns the kustomization of a directory that an entry names, or nil.
+func (t *Trace) open(dir, name string, from Place, asComponent bool) *kustomization {
+	if _, err := os.ReadDir(dir); errors.Is(err, os.ErrPermission) {
+		t.fail(ruleid.BuildFailed, from, "the directory "+t.view.Rel(dir)+" cannot be read: permission denied", "Make it readable.")
+		return nil
+	}
+	if slices.ContainsFunc(t.entered, func(outer string) bool { return source.Contains(dir, outer) }) {
+		t.fail(ruleid.BuildFailed, from, name+" leads back to a directory that is being built, which is a cycle", "Remove this entry, or name the files themselves.")
+		return nil
+	}
+	file := t.view.KustomizationIn(dir)
+	if file == "" {
+		t.fail(ruleid.PathMissing, from, name+" has no kustomization.yaml, or an ignore rule leaves it out",
+			"Add one: only the directory in spec.path may go without.")
+		return nil
+	}
+	k := t.load(file, false)
+	if from.Path == "" && len(from.Spec) == 1 {
+		from = Place{Path: file, Line: 1}
+	}
+	switch {
+	case k.node == nil:
+	case asComponent && !k.isComponent():
+		t.fail(ruleid.BuildFailed, from, name+" is listed as a component, but is not of kind Component", "List it under resources.")
+	case !asComponent && k.isComponent():
+		t.fail(ruleid.BuildFailed, from, name+" is a Component, but is included as a resource", "List it under components, or move it out of the directory that Flux scans.")
+	}
+	return k
+}
+
+func (t *Trace) load(path string, root bool) *kustomization {
+	k := &kustomization{path: path, dir: filepath.Dir(path), root: root}
+	documents := t.parse(path)
+	if len(documents) == 0 {
+		t.fail(ruleid.BuildFailed, Place{Path: path, Line: 1}, "the kustomization file is empty", "Give it a resources list; resources: [] will do.")
+		return k
+	}
+	if k.node = documents[0]; k.node.Kind != yaml.MappingNode {
+		t.fail(ruleid.YAMLInvalid, k.at(k.node), "the kustomization file is not a mapping", "Start it with apiVersion, kind and resources.")
+		return k
+	}
+	fields := kustomizationFields()
+	for i := 0; i < len(k.node.Content); i += 2 {
+		key, value := k.node.Content[i], yamlfile.Follow(k.node.Content[i+1])
+		name, kind, known := fields.find(key.Value)
+		switch {
+		case key.Tag == "!!merge":
+		case !known:
+			t.unknownKey(k, key, fields.names())
+		case kind == reflect.Slice && value.Kind != yaml.SequenceNode && value.Tag != "!!null":
+			t.fail(ruleid.BuildFailed, k.at(key), name+" must be a list", "Start each entry with a dash.")
+		}
+	}
+	return k
+}
+
+func (t *Trace) unknownKey(k *kustomization, key *yaml.Node, known []string) {
+	fix := "Remove it."
+	if nearest := text.Nearest(key.Value, known); nearest != "" {
+		fix = "Did you mean " + nearest + "?"
+	}
+	message := key.Value + " is not a kustomization field"
+	if k.root {
+		t.droppedKeys = append(t.droppedKeys, Fault{Rule: ruleid.KustomizationKeyDropped, Place: k.at(key), Message: message + ", and Flux drops it without a word", Fix: fix})
+	} else {
+		t.fail(ruleid.BuildFailed, k.at(key), message, fix)
+	}
+}
+
+type fieldKinds map[string]reflect.Kind
+
+var kustomizationFields = sync.OnceValue(func() fieldKinds {
+	fields := fieldKinds{}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[kustypes.Kustomization]()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
+			fields[name] = field.Type.Kind()
+		}
+	}
+	return fields
+})
+
+// find ignores case, as the JSON decoder that kustomize uses does.
+func (f fieldKinds) find(key string) (string, reflect.Kind, bool) {
+	for name, kind := range f {
+		if strings.EqualFold(name, key) {
+			return name, kind, true
+		}
+	}
+	return "", reflect.Invalid, false
+}
+
+func (f fieldKinds) names() []string {
+	var names []string
+	for name := range f {
+		names = append(names, name)
+	}
+	return names
+}
+
+func (t *Trace) parse(path string) []*yaml.Node {
+	parsed := t.files.read(path)
+	if parsed.denied {
+		t.fail(ruleid.BuildFailed, Place{Path: path, Line: 1}, "the file cannot be read: permission denied", "Make it readable.")
+	}
+	if fault := parsed.fault; fault != nil {
+		t.fail(ruleid.YAMLInvalid, Place{Path: path, Line: fault.Line}, "invalid YAML: "+fault.Cause, "Correct the YAML at or just before this line.")
+	}
+	return parsed.documents
+}
+
+// noteUnreadTail covers text after the end of a document. kustomize decodes once between separators, so it never sees it.
+func (t *Trace) noteUnreadTail(path string) {
+	if fault := t.files.read(path).fault; fault != nil && strings.Contains(fault.Cause, "expected <document start>") {
+		t.skipped = append(t.skipped, Fault{
+			Rule: ruleid.YAMLInvalid, Place: Place{Path: path, Line: fault.Line},
+			Message: "the document has ended before this line, and Flux drops the rest without a word",
+			Fix:     "Put --- before a new object, and indent no line less than the document's first.",
+		})
+	}
+}
+
+// checkManifest reports whether a document is an object that kustomize can identify.
+func (t *Trace) checkManifest(path string, node *yaml.Node) bool {
+	place, id := Place{Path: path, Line: node.Line}, identityOf(node)
+	switch {
+	case node.Kind == yaml.MappingNode && len(node.Content) == 0:
+		return false
+	case id.kind == "":
+		t.fail(ruleid.BuildFailed, place, "the document has no kind, so it is not a Kubernetes object",
+			"Add apiVersion and kind. If it is another sort of YAML, keep it out of the build with a kustomization.yaml or .sourceignore.")
+		return false
+	case id.name == "":
+		t.fail(ruleid.BuildFailed, place, "the "+id.kind+" has no metadata.name", "Give it a name.")
+	case id.apiVersion == "":
+		t.fail(ruleid.BuildFailed, place, id.kind+" "+id.name+" has no apiVersion", "Add it.")
+	}
+	if key := yamlfile.RepeatedKey(node); key != nil {
+		t.fail(ruleid.YAMLInvalid, Place{Path: path, Line: key.Line}, "the key "+key.Value+" appears twice in one mapping",
+			"Keep one. If a second object starts here, put --- before it.")
+	}
+	return true
+}
+
+func (t *Trace) noteDuplicate(seen map[identity]*resource, r *resource, entry Place) {
+	first := seen[r.current()]
+	if first == nil || r.generated || first.generated {
+		seen[r.current()] = r
+		return
+	}
+	fault := Fault{Rule: ruleid.BuildFailed, Object: r.current().String(), Place: Place{Path: r.path, Line: r.node.Line}, Fix: "Keep one of them, and make the other a patch."}
+	fault.Message = fmt.Sprintf("%s %s is in the build twice: it is also at %s:%d", r.current().kind, r.current().name, t.view.Rel(first.path), first.node.Line)
+	if first.node == r.node && first.path == r.path && entry.Path != "" {
+		fault.Place, fault.Fix = entry, "Remove this entry, or the other one that leads to the file."
+	}
+	t.faults = append(t.faults, fault)
+}

@@ -1,0 +1,124 @@
+// Package config reads .fluxgate.yaml, and hides the findings that a repo has accepted:
+// by an ignore, by an annotation or by a baseline.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+)
+
+const (
+	// FileName is the configuration's name in the repo's root.
+	FileName = ".fluxgate.yaml"
+	// Version is the version of its format.
+	Version = 1
+)
+
+// Config is .fluxgate.yaml. Its zero value is that of a repo without one. Paths are as written: relative to the root.
+type Config struct {
+	Entries   []Entry
+	Variables map[string]string
+	// Sources and Charts map a name to a local copy.
+	Sources, Charts          map[string]string
+	CRDs                     []string
+	FluxVersion, KubeVersion string
+	Baseline                 string
+	Severities               map[string]finding.Severity
+	Ignores                  []Ignore
+
+	// rules and paths keep the lines of what is checked after parsing.
+	rules, paths []mention
+}
+
+// Entry is a directory that Flux is pointed at.
+type Entry struct {
+	Path, Name string
+	Variables  map[string]string
+}
+
+type mention struct {
+	text string
+	line int
+}
+
+// Error is a fault in the configuration or a baseline.
+type Error struct {
+	finding.Position
+	Cause string
+}
+
+func (e *Error) Error() string { return e.Position.String() + ": " + e.Cause }
+
+func errorAt(file string, line int, format string, args ...any) *Error {
+	return &Error{Position: finding.Position{File: file, Line: line}, Cause: fmt.Sprintf(format, args...)}
+}
+
+// Load reads the configuration in root. A repo without one gets the zero Config.
+func Load(root string) (*Config, error) {
+	path := filepath.Join(root, FileName)
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		// Passing over a misnamed file would drop its severities without a word.
+		const misnamed = ".fluxgate.yml"
+		if _, err := os.Lstat(filepath.Join(root, misnamed)); err == nil {
+			return nil, errorAt(misnamed, 1, "rename this file to %s", FileName)
+		}
+		return &Config{}, nil
+	}
+	data, err := readFile(path, FileName)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(data)
+}
+
+func readFile(path, shown string) ([]byte, error) {
+	data, err := yamlfile.Read(path)
+	if fault, ok := errors.AsType[*yamlfile.Error](err); ok {
+		return nil, errorAt(shown, fault.Line, "%s", fault.Cause)
+	}
+	return data, err
+}
+
+// CheckRules refuses a rule id that is not among the known ones.
+func (c *Config) CheckRules(known []string) error {
+	for _, rule := range c.rules {
+		if !slices.Contains(known, rule.text) {
+			return errorAt(FileName, rule.line, "there is no rule %q: %s", rule.text, ruleHint(rule.text, known))
+		}
+	}
+	return nil
+}
+
+func ruleHint(id string, known []string) string {
+	if nearest := text.Nearest(id, known); nearest != "" {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return "`fluxgate explain` lists the rules"
+}
+
+// CheckPaths refuses an entry, source, chart or CRD directory that is not there.
+func (c *Config) CheckPaths(root string) error {
+	for _, path := range c.paths {
+		if _, err := os.Stat(Under(root, path.text)); errors.Is(err, fs.ErrNotExist) {
+			return errorAt(FileName, path.line, "%q does not exist; paths are relative to the repo's root", path.text)
+		}
+	}
+	return nil
+}
+
+// Under returns where a path of the configuration is on disk.
+func Under(root, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(root, filepath.FromSlash(path))
+}

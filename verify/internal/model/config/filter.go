@@ -1,0 +1,182 @@
+package config
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+)
+
+// Filter applies a repo's severities, annotations, ignores and baseline to the findings of one run.
+// It travels in a shard's JSON report, so that merge needs no repo.
+type Filter struct {
+	Severities map[string]finding.Severity `json:"severities,omitempty"`
+	Ignores    []Ignore                    `json:"ignores,omitempty"`
+	Baseline   *Baseline                   `json:"baseline,omitempty"`
+	Blind      BlindSpots                  `json:"blind"`
+	// Marks holds those of each cluster that was verified, and under "" those of what no cluster uses.
+	Marks map[string]Marks `json:"-"`
+	// Rules gives the default severity of every rule.
+	Rules map[string]finding.Severity `json:"-"`
+}
+
+// BlindSpots says what a run did not look at. An ignore whose subject may lie there is not called unused.
+type BlindSpots struct {
+	// Everywhere is set when the run cannot tell what it left out, as with --entry and --shard.
+	Everywhere bool `json:"everywhere,omitempty"`
+	// Clusters were left out by --cluster. "" stands for what no cluster uses.
+	Clusters []string `json:"clusters,omitempty"`
+	// Rules did not run.
+	Rules []string `json:"rules,omitempty"`
+	// Static is set without an API server, when an ignore that names no rule may be meant for a dry-run finding.
+	Static bool `json:"static,omitempty"`
+}
+
+// Filtered is what is left to report.
+type Filtered struct {
+	// Findings are merged, and include those about the ignores themselves.
+	Findings []finding.Finding
+	// Unchecked lists what stays unseen behind an accepted build failure.
+	Unchecked []finding.Unchecked
+	// Ignored counts the findings that were hidden in at least one cluster.
+	Ignored int
+}
+
+// Apply filters merged findings that are not yet folded.
+func (f Filter) Apply(findings []finding.Finding) Filtered {
+	s := newSieve(f)
+	var result Filtered
+	for _, found := range findings {
+		if kept := s.keep(found); len(kept) < len(clustersOr(found.Clusters)) {
+			result.Ignored++
+			if found.Clusters = kept; len(kept) == 0 {
+				continue
+			}
+		}
+		result.Findings = append(result.Findings, f.graded(found))
+	}
+
+	failing := map[string]bool{}
+	for _, found := range result.Findings {
+		for _, cluster := range clustersOr(found.Clusters) {
+			failing[cluster] = failing[cluster] || found.Severity == finding.Error
+		}
+	}
+	blind := f.Blind
+	blind.Clusters = slices.Clone(blind.Clusters)
+	for _, cluster := range slices.Sorted(maps.Keys(f.Marks)) {
+		broken := f.Marks[cluster].Broken
+		if len(broken) > 0 && failing[cluster] {
+			// The failed build is the one cause; the ignores for its content are not a second.
+			blind.Clusters = append(blind.Clusters, cluster)
+			continue
+		}
+		for _, applier := range broken {
+			result.Unchecked = append(result.Unchecked, finding.Unchecked{
+				Object: applier, Clusters: named(cluster),
+				Reason: "it fails to build and that error is ignored or lowered, so nothing that it applies was checked",
+				Fix:    "fix the build; run without the ignore, severity or baseline to see the error",
+			})
+		}
+	}
+	for _, found := range s.audit(blind) {
+		found.Severity = f.Rules[found.Rule]
+		result.Findings = append(result.Findings, f.graded(found))
+	}
+	result.Findings = finding.Merge(result.Findings)
+	return result
+}
+
+func (f Filter) graded(found finding.Finding) finding.Finding {
+	if severity, set := f.Severities[found.Rule]; set {
+		found.Severity = severity
+	}
+	return found
+}
+
+// Record returns the baseline of the findings that no annotation or ignore hides.
+// Of the present baseline it keeps what lies in the run's blind spots.
+func (f Filter) Record(findings []finding.Finding) *Baseline {
+	counts := f.Baseline.counts()
+	maps.DeleteFunc(counts, func(seen occurrence, _ int) bool {
+		_, verified := f.Marks[seen.cluster]
+		return !f.Blind.hides(seen) || verified && !slices.Contains(f.Blind.Rules, seen.Rule)
+	})
+	f.Baseline = nil
+	s := newSieve(f)
+	fresh := map[occurrence]int{}
+	for _, found := range findings {
+		for _, cluster := range s.keep(found) {
+			fresh[occurrence{s.identify(found), cluster}]++
+		}
+	}
+	maps.Copy(counts, fresh)
+	return baselineOf(counts)
+}
+
+func (b BlindSpots) hides(seen occurrence) bool {
+	return b.Everywhere || slices.Contains(b.Rules, seen.Rule) || slices.Contains(b.Clusters, seen.cluster) ||
+		seen.cluster == "" && len(b.Clusters) > 0
+}
+
+// sieve hides findings, and notes what hid them.
+type sieve struct {
+	Filter
+	identify    func(finding.Finding) identity
+	annotations map[annotated][]finding.Position
+	// unspent counts the baseline's occurrences that no finding has matched yet.
+	unspent         map[occurrence]int
+	usedIgnores     map[int]bool
+	usedAnnotations map[written]bool
+}
+
+type annotated struct{ cluster, object, rule string }
+
+// written is an annotation as its author sees it: one line, however many objects and clusters it reaches.
+type written struct {
+	rule string
+	at   finding.Position
+}
+
+func newSieve(f Filter) *sieve {
+	s := &sieve{
+		Filter: f, identify: identifier(), annotations: map[annotated][]finding.Position{}, unspent: f.Baseline.counts(),
+		usedIgnores: map[int]bool{}, usedAnnotations: map[written]bool{},
+	}
+	for cluster, marks := range f.Marks {
+		for _, annotation := range marks.Annotations {
+			if key := (annotated{cluster, annotation.Object, annotation.Rule}); annotation.HasReason {
+				s.annotations[key] = append(s.annotations[key], annotation.Position)
+			}
+		}
+	}
+	return s
+}
+
+// keep returns the clusters in which nothing hides the finding.
+func (s *sieve) keep(found finding.Finding) []string {
+	var id identity
+	if len(s.unspent) > 0 {
+		id = s.identify(found)
+	}
+	var kept []string
+	for _, cluster := range clustersOr(found.Clusters) {
+		hidden := false
+		for _, at := range s.annotations[annotated{cluster, found.Object, found.Rule}] {
+			hidden, s.usedAnnotations[written{found.Rule, at}] = true, true
+		}
+		for i, ignore := range s.Ignores {
+			if ignore.matches(found, cluster) {
+				hidden, s.usedIgnores[i] = true, true
+			}
+		}
+		if seen := (occurrence{id, cluster}); !hidden && s.unspent[seen] > 0 {
+			hidden = true
+			s.unspent[seen]--
+		}
+		if !hidden {
+			kept = append(kept, cluster)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,8 @@
+package ruleid
+
+// The rules about the verifier's own configuration.
+const (
+	BaselineUnused = "baseline-unused"
+	IgnoreInvalid  = "ignore-invalid"
+	IgnoreUnused   = "ignore-unused"
+)

@@ -1,0 +1,118 @@
+package dryrun
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	ssautils "github.com/fluxcd/pkg/ssa/utils"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
+
+// concurrency is how many of one cluster's objects are judged at once. Most of them wait for a CRD, not for a core.
+const concurrency = 16
+
+// Check judges the cluster's objects, and appends to its Problems and Unchecked. It marks refused
+// objects as Rejected, and returns how many objects got a verdict. An error means that it could not run.
+func (r *Runner) Check(ctx context.Context, cluster *fleet.Cluster) (dryRun int, err error) {
+	if r.invalid != nil {
+		return 0, r.invalid
+	}
+	CheckStatic(cluster)
+	around := r.surroundingsOf(cluster)
+	var requests []*request
+	for _, object := range cluster.Objects {
+		if !object.Rejected && isSent(object) {
+			requests = append(requests, around.requestFor(object))
+		}
+	}
+	verdicts, err := r.judgeAll(ctx, requests, r.judge)
+	if err != nil {
+		return 0, err
+	}
+	for i, request := range requests {
+		if record(cluster, request.object, verdicts[i].Faults) && verdicts[i].Sent {
+			dryRun++
+		}
+	}
+	if reason := r.release.approximation(); reason != "" && r.options.Kubeconfig == "" {
+		cluster.Skip("", reason, "Pass --kubeconfig to dry-run on a server of that release.")
+	}
+	return dryRun, nil
+}
+
+func (r *Runner) judgeAll(ctx context.Context, requests []*request, judge judgement) ([]*verdict, error) {
+	verdicts := make([]*verdict, len(requests))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(concurrency)
+	for i, request := range requests {
+		if known, found := r.verdicts.Load(request.input); found {
+			verdicts[i] = known.(*verdict)
+			continue
+		}
+		group.Go(func() (err error) {
+			if verdicts[i], err = r.verdictFor(ctx, request, judge); err != nil {
+				return fmt.Errorf("dry run of %s: %w", request.object.ID(), err)
+			}
+			return nil
+		})
+	}
+	return verdicts, group.Wait()
+}
+
+// isSent reports whether the controller applies the object at all.
+func isSent(object *fleet.Object) bool {
+	if release := object.Applier.Release; release != nil {
+		onlyTests := len(object.Hooks) > 0 && !slices.ContainsFunc(object.Hooks, func(hook string) bool { return !strings.HasPrefix(hook, "test") })
+		return !onlyTests || release.GetTest().Enable
+	}
+	return !ssautils.AnyInMetadata(object.Unstructured, map[string]string{
+		"kustomize.toolkit.fluxcd.io/reconcile": "disabled",
+		"kustomize.toolkit.fluxcd.io/ssa":       "ignore",
+	})
+}
+
+// record adds an object's faults to the cluster, and reports whether it was judged in full.
+func record(cluster *fleet.Cluster, object *fleet.Object, faults []fault) (judged bool) {
+	judged = true
+	for _, fault := range faults {
+		if fault.Rule == "" {
+			cluster.Skip(object.ID(), fault.Message, sentence(fault.Fix))
+			judged = false
+			continue
+		}
+		cluster.Problems = append(cluster.Problems, fault.findingFor(object))
+		if fault.refuses() {
+			object.Rejected = true
+		}
+	}
+	return judged
+}
+
+func (f fault) findingFor(object *fleet.Object) finding.Finding {
+	found := object.Finding(f.Message, f.Fix, f.Path...)
+	found.Rule, found.Severity, found.Detail, found.Cause = f.Rule, f.Severity, f.Detail, f.Message
+	// A release of Flux or of an API is one cause wherever it shows. Other faults share a cause when one line made them.
+	if f.Rule != ruleid.APINotServed && f.Rule != ruleid.NeedsNewerFlux {
+		found.Cause += " " + found.String()
+	}
+	if object.Template != "" {
+		origin := fmt.Sprintf("rendered from %s by %s", object.Template, object.Applier.ID())
+		found.Detail = strings.TrimPrefix(found.Detail+"\n"+origin, "\n")
+		if chart := object.Applier.Chart; chart != nil && chart.Dir == "" {
+			found.Fix += "; the chart renders this object, so do it in the release's values or with a post-renderer"
+		}
+	}
+	found.Fix = sentence(found.Fix)
+	return found
+}
+
+// sentence capitalises a fix, which always starts with a plain word, and closes it.
+func sentence(fix string) string {
+	return strings.ToUpper(fix[:min(1, len(fix))]) + fix[min(1, len(fix)):] + "."
+}

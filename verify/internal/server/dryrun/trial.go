@@ -1,0 +1,221 @@
+package dryrun
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fluxcd/pkg/ssa/normalize"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
+
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
+
+var kindService = schema.GroupKind{Kind: "Service"}
+
+func (r *Runner) judge(ctx context.Context, request *request) (*verdict, error) {
+	if request.remote {
+		return r.judgeRemotely(ctx, request)
+	}
+	return r.judgeEmbedded(ctx, request)
+}
+
+func (r *Runner) judgeEmbedded(ctx context.Context, request *request) (*verdict, error) {
+	trial, err := r.embeddedTrial(ctx, request)
+	if err != nil {
+		return nil, err
+	}
+	if trial.outgoing == nil {
+		return trial.verdict(), nil
+	}
+	server, _ := r.embedded()
+	server.occupied.RLock()
+	stored, err := dryRun(ctx, server.client, trial.how, trial.outgoing)
+	server.occupied.RUnlock()
+	if err != nil {
+		return trial.refused(err)
+	}
+	return trial.accepted(ctx, stored)
+}
+
+// embeddedTrial installs what the request needs. The trial has no outgoing object if its faults already settle it.
+func (r *Runner) embeddedTrial(ctx context.Context, request *request) (*trial, error) {
+	settled := func(only fault) (*trial, error) {
+		return &trial{runner: r, request: request, faults: []fault{only}}, nil
+	}
+	if request.crd == nil && !isKubernetesGroup(request.kind.Group) {
+		return settled(unknownKind(request))
+	}
+	if request.crd != nil && !slices.Contains(request.crd.served, request.kind.Version) {
+		return settled(versionNotInCRD(request))
+	}
+	server, err := r.embedded()
+	if err != nil {
+		return nil, err
+	}
+	destination := &endpoint{mapping: server.builtIn[request.kind]}
+	if request.crd != nil {
+		if destination, err = server.install(ctx, request.crd, request.kind.Version); errors.Is(err, errBadCRD) {
+			return settled(unchecked("the API server refuses the CRD of "+request.kind.GroupKind().String(), "correct the CRD"))
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	if destination.mapping == nil {
+		return settled(r.release.unserved(request.kind, server.builtIn))
+	}
+
+	trial := r.newTrial(request, destination)
+	if request.crd != nil && trial.how == plainCreate {
+		// A server delays creations, though not applies, for two seconds after a CRD is installed.
+		trial.how = strictApply
+	}
+	if trial.prepare() && request.kind.GroupKind() == kindService {
+		moveIntoServiceRange(trial.outgoing)
+	}
+	return trial, nil
+}
+
+// trial is one object on its way to a verdict.
+type trial struct {
+	runner      *Runner
+	request     *request
+	destination *endpoint
+	how         manner
+	// outgoing is what is sent, and omitted lists the fields left out of it because their values are not in Git.
+	outgoing *unstructured.Unstructured
+	omitted  []path
+	sent     bool
+	faults   []fault
+}
+
+func (r *Runner) newTrial(request *request, destination *endpoint) *trial {
+	return &trial{runner: r, request: request, destination: destination, how: request.manner}
+}
+
+// misfits compares content with the schema of the kind. Without one it finds nothing.
+func (t *trial) misfits(content map[string]any) []misfit {
+	schemas := t.runner.schemas()
+	if t.destination.schema != nil {
+		return findMisfits(schemas, t.destination.schema, true, content)
+	}
+	return findMisfits(schemas, schemas.Of(t.request.kind), false, content)
+}
+
+// prepare makes the outgoing object, and reports whether it can be sent.
+func (t *trial) prepare() bool {
+	content := t.request.object.Object
+	if t.request.kind.GroupKind() == fleet.KindCRD {
+		content = leanCRD(content)
+	}
+	object := (&unstructured.Unstructured{Object: content}).DeepCopy()
+	if t.destination.mapping.Scope == meta.RESTScopeNamespace {
+		object.SetNamespace(cmp.Or(object.GetNamespace(), "default"))
+	}
+	if !t.addressable(object) {
+		return false
+	}
+
+	var unknown []misfit
+	if t.request.manner == plainCreate || t.request.crd == nil && t.request.manner == normalisedApply || holdsStandIn(content) {
+		for _, misfit := range t.misfits(object.Object) {
+			if misfit.rule == ruleid.UnknownField {
+				unknown = append(unknown, misfit)
+			} else if misfit.rule == ruleid.InvalidObject && isStandIn(misfit.path.in(content)) {
+				// One value that is not in Git need not keep the rest from being judged.
+				misfit.path.remove(object.Object)
+				t.omitted = append(t.omitted, misfit.path)
+				t.faults = append(t.faults, t.notInGit(misfit.path))
+			}
+		}
+	}
+	switch t.request.manner {
+	case normalisedApply:
+		if err := normalize.UnstructuredList([]*unstructured.Unstructured{object}); err != nil {
+			t.faults = append(t.faults, t.wholeRefusal(err.Error()))
+			return false
+		}
+	case plainCreate:
+		for _, misfit := range unknown {
+			misfit.path.remove(object.Object)
+		}
+	}
+	for _, misfit := range unknown {
+		if misfit.path[0] != "status" && misfit.path.in(content) != nil && misfit.path.in(object.Object) == nil {
+			t.faults = append(t.faults, misfit.dropped(t.request.kind.Kind))
+		}
+	}
+	object.SetGroupVersionKind(t.destination.mapping.GroupVersionKind)
+	t.outgoing = object
+	return true
+}
+
+// addressable checks what a client refuses before it asks a server.
+func (t *trial) addressable(object *unstructured.Unstructured) bool {
+	if object.GetName() == "" && object.GetGenerateName() != "" && t.request.manner != normalisedApply {
+		object.SetName(object.GetGenerateName() + "xxxxx")
+	}
+	for _, field := range [][2]string{{"name", object.GetName()}, {"namespace", object.GetNamespace()}} {
+		problems := rest.IsValidPathSegmentName(field[1])
+		if field[0] == "name" && field[1] == "" {
+			problems = []string{"is missing, or is not a string"}
+		}
+		if len(problems) > 0 {
+			t.faults = append(t.faults, fault{
+				Rule: ruleid.InvalidObject, Path: path{"metadata", field[0]},
+				Message: fmt.Sprintf("metadata.%s %s", field[0], strings.Join(problems, " and ")),
+				Fix:     "use lower-case letters, digits and '-'",
+			})
+			return false
+		}
+	}
+	return true
+}
+
+// accepted finishes the trial of an object that the server would store, by putting it through admission.
+func (t *trial) accepted(ctx context.Context, stored *unstructured.Unstructured) (*verdict, error) {
+	t.sent = true
+	stored.SetGroupVersionKind(t.request.kind)
+	if err := t.checkPodSecurity(stored); err != nil {
+		return nil, err
+	}
+	if err := t.checkPolicies(ctx, stored); err != nil {
+		return nil, err
+	}
+	return t.verdict(), nil
+}
+
+// verdict turns into unchecked entries the faults that the real object, or the real server, may not have.
+func (t *trial) verdict() *verdict {
+	result := &verdict{Sent: t.sent}
+	for _, found := range joinMisspelt(t.faults) {
+		if found.Rule != "" {
+			found = t.doubted(found)
+		}
+		if !slices.ContainsFunc(result.Faults, func(f fault) bool { return f.Message == found.Message }) {
+			result.Faults = append(result.Faults, found)
+		}
+	}
+	return result
+}
+
+// joinMisspelt makes one fault of a dropped field and the required field that it was meant to be.
+func joinMisspelt(faults []fault) []fault {
+	faults = slices.Clone(faults)
+	for i := 0; i < len(faults); i++ {
+		dropped := faults[i]
+		required := slices.IndexFunc(faults, func(f fault) bool { return f.missing && dropped.meant != nil && slices.Equal(f.Path, dropped.meant) })
+		if required > i {
+			faults[i].Rule, faults[i].Message = ruleid.InvalidObject, fmt.Sprintf("%s is no field, and %s is required", dropped.Path, dropped.meant)
+			faults = slices.Delete(faults, required, required+1)
+		}
+	}
+	return faults
+}
