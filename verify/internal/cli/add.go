@@ -32,21 +32,21 @@ A file that you edited is never overwritten without --force.`,
   fluxgate add --dir kubernetes/components gates/victoria-metrics
   fluxgate add              # after upgrading fluxgate`,
 		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			shelf, _ := builtinShelf()
+			components, _ := builtinComponents()
 			var names []string
-			for _, component := range shelf {
+			for _, component := range components {
 				names = append(names, component.Name)
 			}
 			return names, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, names []string) error {
-			shelf, err := builtinShelf()
+			components, err := builtinComponents()
 			if err != nil {
 				return err
 			}
-			var wanted add.Shelf
+			var wanted add.Components
 			for _, name := range names {
-				component, err := shelf.Find(name)
+				component, err := components.Find(name)
 				if err != nil {
 					return err
 				}
@@ -54,10 +54,10 @@ A file that you edited is never overwritten without --force.`,
 			}
 			p := report.NewPrinter(report.Options{Colour: wantsColour(cmd.OutOrStdout())})
 			if list {
-				printShelf(p, shelf, wanted)
+				printComponents(p, components, wanted)
 				return p.Flush(cmd.OutOrStdout())
 			}
-			result, err := shelf.Add(wanted, opts)
+			result, err := components.Add(wanted, opts)
 			if err != nil {
 				return err
 			}
@@ -67,7 +67,7 @@ A file that you edited is never overwritten without --force.`,
 				p.Line(report.Plain.Of("A copy in conflict was left as it is. Commit it, run again with --force, and take your edits back from the diff."))
 				return errors.Join(p.Flush(cmd.OutOrStdout()), errFindings)
 			}
-			printUse(p, shelf, wanted.Outermost(), result.Dir)
+			printUse(p, components, wanted.Outermost(), result.Dir)
 			return p.Flush(cmd.OutOrStdout())
 		},
 	}
@@ -80,24 +80,24 @@ A file that you edited is never overwritten without --force.`,
 	return cmd
 }
 
-func builtinShelf() (add.Shelf, error) {
+func builtinComponents() (add.Components, error) {
 	tree, err := fs.Sub(fluxgate.Components, "components")
 	if err != nil {
 		return nil, err
 	}
-	return add.ReadShelf(tree)
+	return add.ReadComponents(tree)
 }
 
-func printShelf(p *report.Printer, shelf, wanted add.Shelf) {
+func printComponents(p *report.Printer, components, wanted add.Components) {
 	if len(wanted) == 0 {
-		wanted = shelf
+		wanted = components
 	}
 	for _, outer := range wanted.Outermost() {
-		for _, component := range shelf.Below(outer.Name) {
+		for _, component := range components.Below(outer.Name) {
 			use := report.Dim.Of("applies to every HelmRelease")
 			if component.Label != "" {
 				use = report.Cyan.Of(component.Label)
-			} else if members := len(shelf.Below(component.Name)) - 1; members > 0 {
+			} else if members := len(components.Below(component.Name)) - 1; members > 0 {
 				use = report.Dim.Of("bundle of the " + text.Count(members, "component") + " below it")
 			}
 			p.Line(report.Plain.Of(fmt.Sprintf("%-46s ", component.Name)), use)
@@ -121,7 +121,7 @@ func printCopies(p *report.Printer, made []add.Copy, dryRun bool) {
 	}
 }
 
-func printUse(p *report.Printer, shelf, wanted add.Shelf, dir string) {
+func printUse(p *report.Printer, components, wanted add.Components, dir string) {
 	if len(wanted) == 0 {
 		return
 	}
@@ -131,7 +131,7 @@ func printUse(p *report.Printer, shelf, wanted add.Shelf, dir string) {
 	p.Line(report.Plain.Of("  components:"))
 	for _, outer := range wanted {
 		p.Line(report.Plain.Of("    - "), report.Cyan.Of(path.Join("../..", dir, outer.Name)))
-		for _, component := range shelf.Below(outer.Name) {
+		for _, component := range components.Below(outer.Name) {
 			if component.Label != "" {
 				labels = append(labels, component.Label)
 			}

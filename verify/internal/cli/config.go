@@ -82,7 +82,7 @@ func configuredEntries(options engine.Options, c *config.Config) []discover.Entr
 func (f *repoFlags) filter(e *engine.Engine) config.Filter {
 	return config.Filter{
 		Severities: f.config.Severities, Ignores: f.config.Ignores,
-		Blind: config.BlindSpots{
+		NotChecked: config.NotChecked{
 			Everywhere: len(f.entries) > 0, Clusters: e.LeftOut(),
 			Rules: rules.NotRunByVerify(f.options.Static), Static: f.options.Static,
 		},

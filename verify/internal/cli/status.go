@@ -62,7 +62,7 @@ func (s *statusCommand) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	doctor, err := status.New(status.Options{Catalogue: gates, Namespace: *s.cluster.Namespace, Skip: s.skip})
+	diagnoser, err := status.New(status.Options{Catalogue: gates, Namespace: *s.cluster.Namespace, Skip: s.skip})
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *statusCommand) run(cmd *cobra.Command) error {
 		}
 	}
 
-	report, reader, err := s.diagnose(cmd, doctor, client)
+	report, reader, err := s.diagnose(cmd, diagnoser, client)
 	if err != nil {
 		return fmt.Errorf("cannot read the cluster at %s: %w", client.Host(), err)
 	}
@@ -98,13 +98,13 @@ func (s *statusCommand) run(cmd *cobra.Command) error {
 }
 
 // diagnose also returns the view of the cluster that the report came from.
-func (s *statusCommand) diagnose(cmd *cobra.Command, doctor *status.Doctor, client *live.Client) (*status.Report, live.Reader, error) {
+func (s *statusCommand) diagnose(cmd *cobra.Command, diagnoser *status.Diagnoser, client *live.Client) (*status.Report, live.Reader, error) {
 	if s.wait == 0 {
 		reader, err := client.Connect(cmd.Context())
 		if err != nil {
 			return nil, nil, err
 		}
-		return doctor.Diagnose(cmd.Context(), reader), reader, nil
+		return diagnoser.Diagnose(cmd.Context(), reader), reader, nil
 	}
 	wait := status.Wait{Timeout: s.wait, Interval: statusInterval, Settle: s.settle, Grace: 2 * client.Timeout()}
 	if isTerminal(cmd.ErrOrStderr()) {
@@ -116,7 +116,7 @@ func (s *statusCommand) diagnose(cmd *cobra.Command, doctor *status.Doctor, clie
 			}
 		}
 	}
-	report, err := doctor.Await(cmd.Context(), client.Connect, wait)
+	report, err := diagnoser.Await(cmd.Context(), client.Connect, wait)
 	// The client itself has discovered nothing yet, so no failure of an earlier round sticks to it.
 	return report, client, err
 }

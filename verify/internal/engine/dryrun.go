@@ -31,7 +31,7 @@ func (e *Engine) askServer(ctx context.Context, cluster *fleet.Cluster) (int, er
 	}
 	dryrun.CheckStatic(cluster)
 	if len(cluster.Objects) > 0 {
-		cluster.Skip("", "--static skips the dry run, so no object was checked against its schema", "Run without --static.")
+		cluster.AddUnchecked("", "--static skips the dry run, so no object was checked against its schema", "Run without --static.")
 	}
 	return 0, nil
 }

@@ -49,7 +49,7 @@ type Engine struct {
 // snapshot is what is known of the repo's files at one time.
 type snapshot struct {
 	repo discover.Repo
-	*knowledge
+	*loadedCatalogue
 	resolver *resolve.Resolver
 	// settings is what every cluster's answer depends on beside its own files.
 	settings string
@@ -118,7 +118,7 @@ func (e *Engine) Reload() error {
 	if next.repo, err = discover.Find(o.Root, o.Entries); err != nil {
 		return err
 	}
-	if next.knowledge, err = e.loadKnowledge(); err != nil {
+	if next.loadedCatalogue, err = e.loadKnowledge(); err != nil {
 		return err
 	}
 	artifacts, err := os.MkdirTemp(e.scratch, "artifacts-")

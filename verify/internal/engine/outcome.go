@@ -24,14 +24,14 @@ import (
 // it is what the cache keeps, and what a shard hands to merge.
 type Outcome struct {
 	Entry report.Entry `json:"entry"`
-	// Unless is set for a leftover: the file whose use by a cluster voids this outcome.
-	Unless string `json:"unless,omitempty"`
+	// UnusedFile is set for a leftover: the file whose use by a cluster voids this outcome.
+	UnusedFile string `json:"unless,omitempty"`
 	// Uses lists the leftovers' files that this cluster read.
-	Uses      []string            `json:"uses,omitempty"`
-	Counts    report.Summary      `json:"counts"`
-	Findings  Findings            `json:"findings"`
-	Unchecked []finding.Unchecked `json:"unchecked"`
-	Marks     config.Marks        `json:"marks,omitzero"`
+	Uses      []string              `json:"uses,omitempty"`
+	Counts    report.Summary        `json:"counts"`
+	Findings  Findings              `json:"findings"`
+	Unchecked []finding.Unchecked   `json:"unchecked"`
+	Ignores   config.ClusterIgnores `json:"marks,omitzero"`
 	// OwnGates lists the directories of the repo's own gates that this cluster uses.
 	OwnGates []string `json:"ownGates,omitempty"`
 	// Proved has the counts of each such directory, in the outcome of the proof.
@@ -104,8 +104,8 @@ func (e *Engine) throughCache(subject any, compute func() (cached, error)) (cach
 }
 
 func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error) {
-	if entry.Named {
-		return cached{Outcome: Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, Unless: entry.Unless, Unchecked: []finding.Unchecked{{
+	if entry.ReferencedByFlux {
+		return cached{Outcome: Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, UnusedFile: entry.UnusedFile, Unchecked: []finding.Unchecked{{
 			Object: "Overlay//" + entry.Path, Reason: "a Flux Kustomization names its path, but no cluster builds it",
 			Fix: "Use it from a cluster or delete it, or check it with --entry.",
 		}}}}, nil
@@ -126,7 +126,7 @@ func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error
 
 // Judge dry-runs a resolved cluster and runs the rules on it.
 func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet.Cluster) (Outcome, error) {
-	outcome := Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, Unless: entry.Unless}
+	outcome := Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, UnusedFile: entry.UnusedFile}
 	var err error
 	if outcome.Counts.DryRun, err = e.askServer(ctx, cluster); err != nil {
 		return outcome, err
@@ -138,7 +138,7 @@ func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet
 	outcome.OwnGates = pass.OwnGates
 	outcome.count(cluster)
 	outcome.softenSuspended(cluster)
-	outcome.Marks = config.MarksOf(cluster)
+	outcome.Ignores = config.IgnoresOf(cluster)
 	if e.options.Graphs && !entry.Standalone() {
 		outcome.Plan = plan.Of(cluster, e.catalogue)
 	}
@@ -189,11 +189,11 @@ func (o *Outcome) mask(cluster *fleet.Cluster) {
 			found.Cause = digest([]byte(found.Cause))
 		}
 	}
-	for i, annotation := range o.Marks.Annotations {
-		o.Marks.Annotations[i].Object = masker.Text(annotation.Object)
+	for i, annotation := range o.Ignores.Annotations {
+		o.Ignores.Annotations[i].Object = masker.Text(annotation.Object)
 	}
-	for i, applier := range o.Marks.Broken {
-		o.Marks.Broken[i] = masker.Text(applier)
+	for i, applier := range o.Ignores.Broken {
+		o.Ignores.Broken[i] = masker.Text(applier)
 	}
 	masked := map[string]string{}
 	for i := range o.Unchecked {

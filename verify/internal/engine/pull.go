@@ -21,20 +21,20 @@ import (
 func (e *Engine) Pull(ctx context.Context, options pull.Options, prune bool) (pull.Summary, error) {
 	wholeRepo := len(e.options.Clusters) == 0
 	entries, err := e.Entries()
-	if err != nil && (!wholeRepo || len(e.repo.Leftovers) == 0) {
+	if err != nil && (!wholeRepo || len(e.repo.Unused) == 0) {
 		return pull.Summary{}, err
 	}
 	options.Root, options.Store = e.options.Root, lock.StoreIn(e.options.CacheDir)
 	options.Resolve = func(ctx context.Context, index *lock.Index) (bool, error) {
 		settings := e.resolver.Options
 		settings.Pulled = index
-		survey := &survey{resolver: resolve.New(settings), jobs: e.options.Jobs, reads: inputs.Set{}}
+		survey := &pullScan{resolver: resolve.New(settings), jobs: e.options.Jobs, reads: inputs.Set{}}
 		if err := survey.resolve(ctx, entries); err != nil || !wholeRepo {
 			return false, err
 		}
-		err := survey.resolve(ctx, slices.DeleteFunc(slices.Clone(e.repo.Leftovers), func(entry discover.Entry) bool {
-			_, used := survey.reads[filepath.Join(e.options.Root, entry.Unless)]
-			return used || entry.Named
+		err := survey.resolve(ctx, slices.DeleteFunc(slices.Clone(e.repo.Unused), func(entry discover.Entry) bool {
+			_, used := survey.reads[filepath.Join(e.options.Root, entry.UnusedFile)]
+			return used || entry.ReferencedByFlux
 		}))
 		return prune && !survey.broken, err
 	}
@@ -45,8 +45,8 @@ func (e *Engine) Pull(ctx context.Context, options pull.Options, prune bool) (pu
 	return summary, e.Reload()
 }
 
-// survey resolves clusters only to learn what they ask for.
-type survey struct {
+// pullScan resolves clusters only to learn what they ask for.
+type pullScan struct {
 	resolver *resolve.Resolver
 	jobs     int
 
@@ -56,7 +56,7 @@ type survey struct {
 	broken bool
 }
 
-func (s *survey) resolve(ctx context.Context, entries []discover.Entry) error {
+func (s *pullScan) resolve(ctx context.Context, entries []discover.Entry) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(2 * s.jobs)
 	for _, entry := range entries {

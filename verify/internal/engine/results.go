@@ -57,8 +57,8 @@ func (r *Results) Baseline() *config.Baseline {
 // join returns every finding, merged, and the filter for them.
 func (r *Results) join() (*report.Report, config.Filter) {
 	filter := r.Filter
-	filter.Marks, filter.Rules = map[string]config.Marks{}, rules.Severities()
-	filter.Blind.Everywhere = filter.Blind.Everywhere || r.partial()
+	filter.ByCluster, filter.Rules = map[string]config.ClusterIgnores{}, rules.Severities()
+	filter.NotChecked.Everywhere = filter.NotChecked.Everywhere || r.partial()
 	joined := &report.Report{Version: report.Version, Entries: []report.Entry{}}
 	used := r.used()
 	var standalone report.Summary
@@ -66,10 +66,10 @@ func (r *Results) join() (*report.Report, config.Filter) {
 	for _, outcome := range slices.Concat(r.Outcomes, []Outcome{r.Gates}) {
 		var clusters []string
 		switch {
-		case outcome.Unless != "" && used[outcome.Unless]:
+		case outcome.UnusedFile != "" && used[outcome.UnusedFile]:
 			continue
 		// Only the merge of all shards can tell that no cluster uses a leftover.
-		case outcome.Unless != "" && r.partial():
+		case outcome.UnusedFile != "" && r.partial():
 			if len(outcome.Findings) > 0 {
 				joined.Unchecked = append(joined.Unchecked, finding.Unchecked{
 					Object: "Overlay//" + outcome.Entry.Path, Reason: "it has findings on its own, which count only if no other shard's cluster uses it",
@@ -77,14 +77,14 @@ func (r *Results) join() (*report.Report, config.Filter) {
 				})
 			}
 			continue
-		case outcome.Unless != "":
+		case outcome.UnusedFile != "":
 			addCounts(&standalone, outcome.Counts)
-			filter.Marks[""] = filter.Marks[""].With(outcome.Marks)
-			outcome.Findings = news(outcome.Findings, reported, len(joined.Entries) > 0)
+			filter.ByCluster[""] = filter.ByCluster[""].With(outcome.Ignores)
+			outcome.Findings = newFindings(outcome.Findings, reported, len(joined.Entries) > 0)
 		case outcome.Entry.Cluster != "":
 			clusters = []string{outcome.Entry.Cluster}
 			joined.Entries = append(joined.Entries, outcome.Entry)
-			filter.Marks[outcome.Entry.Cluster] = outcome.Marks
+			filter.ByCluster[outcome.Entry.Cluster] = outcome.Ignores
 			if outcome.Plan != nil {
 				joined.Plans = append(joined.Plans, outcome.Plan)
 			}
@@ -128,7 +128,7 @@ func (r *Results) countUnusedGates(summary *report.Summary) {
 	unused := maps.Clone(r.Gates.Proved)
 	for _, outcome := range r.Outcomes {
 		for _, dir := range outcome.OwnGates {
-			if outcome.Unless == "" {
+			if outcome.UnusedFile == "" {
 				delete(unused, dir)
 			}
 		}
@@ -143,9 +143,9 @@ type ruleAt struct {
 	finding.Position
 }
 
-// news keeps the findings of a leftover that no cluster has made, and says that it is one.
+// newFindings keeps the findings of a leftover that no cluster has made, and says that it is one.
 // Beside real clusters its notes are noise.
-func news(findings Findings, reported map[ruleAt]bool, besideClusters bool) Findings {
+func newFindings(findings Findings, reported map[ruleAt]bool, besideClusters bool) Findings {
 	var kept Findings
 	for _, found := range findings {
 		if besideClusters {
@@ -205,7 +205,7 @@ func Merge(shards []*Results) (*Results, error) {
 	merged := *byIndex[1]
 	merged.Shard, merged.Outcomes = Shard{}, outcomes
 	slices.SortStableFunc(merged.Outcomes, func(a, b Outcome) int {
-		return cmp.Or(cmp.Compare(min(len(a.Unless), 1), min(len(b.Unless), 1)), cmp.Compare(a.Entry.Path, b.Entry.Path))
+		return cmp.Or(cmp.Compare(min(len(a.UnusedFile), 1), min(len(b.UnusedFile), 1)), cmp.Compare(a.Entry.Path, b.Entry.Path))
 	})
 	return &merged, nil
 }

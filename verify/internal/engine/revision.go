@@ -43,7 +43,7 @@ func (e *Engine) At(root string) (*Engine, error) {
 			}
 		}
 	}
-	if len(other.repo.Clusters)+len(other.repo.Leftovers) == 0 || len(e.options.Clusters) > 0 && len(other.options.Clusters) == 0 {
+	if len(other.repo.Clusters)+len(other.repo.Unused) == 0 || len(e.options.Clusters) > 0 && len(other.options.Clusters) == 0 {
 		return nil, nil
 	}
 	return other, nil
@@ -55,25 +55,25 @@ func (e *Engine) VerifyCounterparts(ctx context.Context, head *Engine, later *Re
 	type identity struct{ name, unless string }
 	outcomes, paths := map[identity]Outcome{}, map[string]bool{}
 	for _, outcome := range later.Outcomes {
-		outcomes[identity{outcome.Entry.Cluster, outcome.Unless}] = outcome
+		outcomes[identity{outcome.Entry.Cluster, outcome.UnusedFile}] = outcome
 		paths[outcome.Entry.Path] = true
 	}
 	entries := map[identity]discover.Entry{}
-	for _, entry := range slices.Concat(head.repo.Clusters, head.repo.Leftovers) {
-		entries[identity{entry.Name, entry.Unless}] = entry
+	for _, entry := range slices.Concat(head.repo.Clusters, head.repo.Unused) {
+		entries[identity{entry.Name, entry.UnusedFile}] = entry
 	}
 	gateFiles := inputs.Set{}
 	for _, entry := range head.catalogue.Local() {
 		gateFiles.RecordTree(filepath.Join(head.Root(), entry.Dir))
 	}
-	sameGates := len(e.catalogue.Local()) == len(head.catalogue.Local()) && e.holds(head, gateFiles)
+	sameGates := len(e.catalogue.Local()) == len(head.catalogue.Local()) && e.hasSameInputs(head, gateFiles)
 
 	earlier, same = &Results{}, map[string]bool{}
 	var different []discover.Entry
-	for _, entry := range slices.Concat(e.repo.Clusters, e.repo.Leftovers) {
-		id := identity{entry.Name, entry.Unless}
+	for _, entry := range slices.Concat(e.repo.Clusters, e.repo.Unused) {
+		id := identity{entry.Name, entry.UnusedFile}
 		switch outcome, found := outcomes[id]; {
-		case found && sameGates && outcome.reads != nil && reflect.DeepEqual(entry, entries[id]) && e.holds(head, outcome.reads):
+		case found && sameGates && outcome.reads != nil && reflect.DeepEqual(entry, entries[id]) && e.hasSameInputs(head, outcome.reads):
 			earlier.Outcomes = append(earlier.Outcomes, outcome)
 			same[entry.Name] = same[entry.Name] || !entry.Standalone()
 		case found || !entry.Standalone() && paths[entry.Path]:
@@ -88,8 +88,8 @@ func (e *Engine) VerifyCounterparts(ctx context.Context, head *Engine, later *Re
 	return earlier, same, err
 }
 
-// holds reports whether this revision has all that head read, as head read it.
-func (e *Engine) holds(head *Engine, reads inputs.Set) bool {
+// hasSameInputs reports whether this revision has all that head read, as head read it.
+func (e *Engine) hasSameInputs(head *Engine, reads inputs.Set) bool {
 	moved := inputs.Set{}
 	for path, fingerprint := range reads {
 		if relative, err := filepath.Rel(head.Root(), path); err == nil && filepath.IsLocal(relative) {

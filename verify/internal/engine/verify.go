@@ -21,7 +21,7 @@ func (e *Engine) Verify(ctx context.Context) (*Results, inputs.Set, error) {
 	reads.Include(e.repo.Reads)
 	wholeRepo := len(e.options.Clusters) == 0
 	entries, err := e.Entries()
-	if err != nil && (!wholeRepo || len(e.repo.Leftovers) == 0) {
+	if err != nil && (!wholeRepo || len(e.repo.Unused) == 0) {
 		return nil, reads, err
 	}
 	// A gate whose files cannot be read loses its fixtures in every cluster, so no narrowing hides that.
@@ -37,7 +37,7 @@ func (e *Engine) Verify(ctx context.Context) (*Results, inputs.Set, error) {
 	}
 
 	used := results.used()
-	leftovers, err := e.checkAll(ctx, slices.DeleteFunc(slices.Clone(e.repo.Leftovers), func(entry discover.Entry) bool { return used[entry.Unless] }), reads)
+	leftovers, err := e.checkAll(ctx, slices.DeleteFunc(slices.Clone(e.repo.Unused), func(entry discover.Entry) bool { return used[entry.UnusedFile] }), reads)
 	results.Outcomes = append(results.Outcomes, leftovers...)
 	if err == nil {
 		results.Gates, err = e.proveGates(ctx)
@@ -66,8 +66,8 @@ func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads i
 	// A cluster waits for workers and for the server in turn, so more are under way than there are workers.
 	group.SetLimit(2 * e.options.Jobs)
 	var leftoverFiles []string
-	for _, leftover := range e.repo.Leftovers {
-		leftoverFiles = append(leftoverFiles, filepath.Join(e.options.Root, leftover.Unless))
+	for _, leftover := range e.repo.Unused {
+		leftoverFiles = append(leftoverFiles, filepath.Join(e.options.Root, leftover.UnusedFile))
 	}
 	var finishing sync.Mutex
 	done := 0
@@ -80,9 +80,9 @@ func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads i
 			if outcomes[i] = answer.Outcome; e.options.KeepReads {
 				outcomes[i].reads = answer.Reads
 			}
-			for j, leftover := range e.repo.Leftovers {
+			for j, leftover := range e.repo.Unused {
 				if _, read := answer.Reads[leftoverFiles[j]]; read && !entry.Standalone() {
-					outcomes[i].Uses = append(outcomes[i].Uses, leftover.Unless)
+					outcomes[i].Uses = append(outcomes[i].Uses, leftover.UnusedFile)
 				}
 			}
 			finishing.Lock()

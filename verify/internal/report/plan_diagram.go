@@ -39,7 +39,7 @@ func fills() map[string]string {
 }
 
 func newDiagram(p *plan.Plan) diagram {
-	ids, fates := map[string]string{}, map[string]string{}
+	ids, causes := map[string]string{}, map[string]string{}
 	parents := map[string]string{}
 	for i, step := range p.Steps {
 		ids[step.ID] = fmt.Sprint("n", i)
@@ -50,23 +50,23 @@ func newDiagram(p *plan.Plan) diagram {
 		}
 	}
 	if failure := p.Failure; failure != nil {
-		fates[failure.ID] = "never healthy: " + string(failure.End)
+		causes[failure.ID] = "never healthy: " + string(failure.End)
 		for _, blocked := range failure.Blocked {
-			fates[blocked.ID] = "blocked"
+			causes[blocked.ID] = "blocked"
 		}
 		for _, outcome := range failure.TimedOut {
-			fates[outcome.ID] = "times out: " + string(outcome.End)
+			causes[outcome.ID] = "times out: " + string(outcome.End)
 		}
 	}
 	var d diagram
 	for i, step := range p.Steps {
 		_, signal := describeSignal(step)
 		drawn := node{ids[step.ID], "plain", step.Wave, []string{step.Namespace + "/" + step.Name, step.Kind, signal}}
-		switch fate := fates[step.ID]; {
+		switch deletion := causes[step.ID]; {
 		case p.Failure != nil && step.ID == p.Failure.ID:
-			drawn.class, drawn.lines[2] = "failing", fate
-		case fate != "":
-			drawn.class, drawn.lines[2] = "blocked", fate
+			drawn.class, drawn.lines[2] = "failing", deletion
+		case deletion != "":
+			drawn.class, drawn.lines[2] = "blocked", deletion
 		case step.Stuck != "":
 			drawn.class, drawn.lines[2] = "blocked", "stuck"
 		case step.Signal == plan.SignalGated || step.Signal == plan.SignalUngated:

@@ -36,7 +36,7 @@ Remove one of the entries. If both sides need something of the other, move that 
 }
 
 func startCycles(pass *Pass) [][]order.Edge {
-	return prepared(pass, func(pass *Pass) [][]order.Edge { return startGraph(pass).Cycles() })
+	return oncePerPass(pass, func(pass *Pass) [][]order.Edge { return startGraph(pass).Cycles() })
 }
 
 func isOnlyDependsOn(cycle []order.Edge) bool {

@@ -82,7 +82,7 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 		return nil
 	case holder.Release == nil && !isSlip:
 		for _, entry := range entries {
-			pass.Skip(entry.dependant.ID(), "a dependency is not in the repo, and may come from a source that is not at hand",
+			pass.AddUnchecked(entry.dependant.ID(), "a dependency is not in the repo, and may come from a source that is not at hand",
 				"Run fluxgate pull, or give a checkout with --source NAME=DIR.")
 		}
 		return nil
@@ -92,7 +92,7 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 	for _, entry := range entries {
 		found := aboutApplier(entry.dependant, message, fix, "spec", "dependsOn", entry.index, "name")
 		found.Severity = severity
-		findings = append(findings, sharing(message, found))
+		findings = append(findings, withCause(message, found))
 	}
 	return findings
 }
@@ -111,7 +111,7 @@ func (t missingTarget) hasManifest(pass *Pass) bool {
 func (t missingTarget) possibleHolder(pass *Pass, waiting order.Events) *fleet.Applier {
 	var likeliest *fleet.Applier
 	best := 0
-	for _, applier := range pass.Opaque() {
+	for _, applier := range pass.Unresolved() {
 		if applier.Target != t.home || waiting.Has(order.Started.At(applier)) {
 			continue
 		}

@@ -16,7 +16,7 @@ Resume the dependency, suspend the dependant too, or remove the entry.`,
 		for _, applier := range pass.Appliers {
 			for _, dependency := range startGraph(pass).Dependencies(applier) {
 				if target := dependency.Target; target != nil && target.Suspended() && !applier.Suspended() && dependency.ChecksReady() {
-					findings = append(findings, sharing(target.ID(), aboutApplier(applier,
+					findings = append(findings, withCause(target.ID(), aboutApplier(applier,
 						"it depends on "+target.ID()+", which is suspended and so never turns Ready on a new cluster",
 						"resume "+target.Name()+", or remove the entry", "spec", "dependsOn", dependency.Index)))
 				}

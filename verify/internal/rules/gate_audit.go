@@ -24,7 +24,7 @@ import (
 // fromAudit makes the rule for one of the faults that an audit tells apart.
 func fromAudit(id string, severity finding.Severity, summary, explanation string) Rule {
 	return Rule{ID: id, Severity: severity, Summary: summary, Explanation: explanation,
-		Check: func(pass *Pass) []finding.Finding { return prepared(pass, auditGates).findings[id] }}
+		Check: func(pass *Pass) []finding.Finding { return oncePerPass(pass, auditGates).findings[id] }}
 }
 
 // gateAudit is one look at every entry, so that each gets the finding for its first fault alone.
@@ -35,7 +35,7 @@ type gateAudit struct {
 }
 
 func auditsOf(pass *Pass) *audit.Cache {
-	return prepared(pass, func(pass *Pass) *audit.Cache { return cmp.Or(pass.Audits, new(audit.Cache)) })
+	return oncePerPass(pass, func(pass *Pass) *audit.Cache { return cmp.Or(pass.Audits, new(audit.Cache)) })
 }
 
 func auditGates(pass *Pass) *gateAudit {
@@ -55,7 +55,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		a.findings[issue.Rule] = append(a.findings[issue.Rule], placeIssue(issue, applier, index, entry))
 	}
 	if fleet.HasPlaceholder(check.APIVersion + check.Kind + check.Current + check.Failed + check.InProgress) {
-		a.pass.Skip(applier.ID(), "a gate holds a variable whose value is not in Git", "give the value with --var")
+		a.pass.AddUnchecked(applier.ID(), "a gate holds a variable whose value is not in Git", "give the value with --var")
 		return
 	}
 	_, fault := auditsOf(a.pass).Compile(check)
@@ -67,7 +67,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		report(*stray)
 		return
 	case fault != nil && fault.TooLong:
-		a.pass.Skip(applier.ID(), fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(check), fault), "shorten the expression")
+		a.pass.AddUnchecked(applier.ID(), fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(check), fault), "shorten the expression")
 		return
 	case fault != nil:
 		report(audit.Invalid(fault))
@@ -87,14 +87,14 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		return
 	}
 	// What a gate would do matters little while it matches nothing, and that has a rule of its own.
-	idle := slices.ContainsFunc(prepared(a.pass, findIdleGates)[applier], func(idle idleGate) bool { return idle.index == index })
+	idle := slices.ContainsFunc(oncePerPass(a.pass, findIdleGates)[applier], func(idle idleGate) bool { return idle.index == index })
 	for _, issue := range result.Issues {
 		if !idle || issue.Severity == finding.Error {
 			report(issue)
 		}
 	}
 	if result.Unchecked != "" && !idle {
-		a.pass.Skip(applier.ID(), result.Unchecked, result.Remedy)
+		a.pass.AddUnchecked(applier.ID(), result.Unchecked, result.Remedy)
 	}
 }
 
@@ -105,7 +105,7 @@ func entryFor(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthCh
 	}
 	kind := fleet.GateKind(check)
 	entry = pass.Catalogue.ForKind(kind)
-	for _, candidate := range append(prepared(pass, localEntries), entry) {
+	for _, candidate := range append(oncePerPass(pass, localEntries), entry) {
 		if candidate == nil || candidate.Check == nil || fleet.GateKind(*candidate.Check) != kind {
 			continue
 		}
@@ -128,7 +128,7 @@ func placeIssue(issue audit.Issue, applier *fleet.Applier, index int, entry *cat
 	}
 	found := aboutApplier(applier, fmt.Sprintf("in the gate for %s, %s", gate.Name(check), issue.Message), issue.Fix, "spec", "healthCheckExprs", index, issue.Key)
 	found.Severity, found.Detail = issue.Severity, issue.Detail
-	return sharing(found.Message, found)
+	return withCause(found.Message, found)
 }
 
 // strayKey explains the keys that tutorials teach and Flux does not have.

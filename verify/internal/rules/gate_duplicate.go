@@ -52,5 +52,5 @@ func duplicateGate(pass *Pass, applier *fleet.Applier, first, second int) findin
 		found.Severity = finding.Warning
 		found.Message = fmt.Sprintf("healthCheckExprs has a duplicate entry for %s, which is ignored now and stalls the %s from Flux 2.8", gate.Name(check), applier.Kind())
 	}
-	return sharing(found.Fix, found)
+	return withCause(found.Fix, found)
 }

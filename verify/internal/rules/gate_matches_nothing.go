@@ -24,7 +24,7 @@ var gateMatchesNothing = Rule{
 		"A Kustomization with `wait: true` checks only what it applies itself: not what its releases render, not what operators create, and not what `healthChecks` lists.\n\n" +
 		"Correct the group or kind, move the gate to whatever applies the object, or remove it. An exemption that matches nothing is a note.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
-		idle := prepared(pass, findIdleGates)
+		idle := oncePerPass(pass, findIdleGates)
 		for _, applier := range pass.Appliers {
 			for _, gate := range idle[applier] {
 				if found, worthTelling := idleGateFinding(pass, applier, gate); worthTelling {

@@ -68,7 +68,7 @@ func missingCheck(pass *Pass, applier *fleet.Applier, index int, key fleet.Key) 
 		if elsewhere != "" {
 			fix = fmt.Sprintf("set `namespace: %s` on this entry", elsewhere)
 		}
-	case slices.ContainsFunc(pass.Opaque(), func(other *fleet.Applier) bool { return mayMake(other, applier.Target, key, isFlux) }):
+	case slices.ContainsFunc(pass.Unresolved(), func(other *fleet.Applier) bool { return mayMake(other, applier.Target, key, isFlux) }):
 		return nil
 	case elsewhere != "":
 		message += fmt.Sprintf("; %s is in namespace %s", key.Name, elsewhere)

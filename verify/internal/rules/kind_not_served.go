@@ -27,7 +27,7 @@ var kindNotServed = Rule{
 		"Write the apiVersion and kind as the object itself has them.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
 		for _, applier := range pass.Appliers {
-			idle := prepared(pass, findIdleGates)[applier]
+			idle := oncePerPass(pass, findIdleGates)[applier]
 			for index, check := range applier.Gates() {
 				path := []any{"spec", "healthCheckExprs", index}
 				switch {
@@ -60,7 +60,7 @@ func groupless(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthC
 	if strings.Contains(check.APIVersion, ".") {
 		want = check.APIVersion + "/VERSION"
 	}
-	for _, known := range prepared(pass, listKnownKinds) {
+	for _, known := range oncePerPass(pass, listKnownKinds) {
 		if known.Kind == check.Kind && (known.Group == check.APIVersion || known.Version == check.APIVersion) {
 			want = known.GroupVersion().String()
 			break
@@ -74,7 +74,7 @@ func groupless(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthC
 	if check.Kind == "" && whyNeverRuns(pass, applier, check) == nil {
 		found.Severity = finding.Error
 	}
-	return sharing(message, found)
+	return withCause(message, found)
 }
 
 // unserved judges one reference. Severity is that of a misspelt group or kind.
@@ -88,17 +88,17 @@ func unserved(pass *Pass, applier *fleet.Applier, named schema.GroupVersionKind,
 		found := aboutApplier(applier, fmt.Sprintf("%s is not served at %s; its CRD serves %s, and Flux reads the preferred one of those", kind, named.Version, strings.Join(served, ", ")),
 			fmt.Sprintf("write `apiVersion: %s/%s`, and check the expressions against that version", kind.Group, served[len(served)-1]), append(path, "apiVersion")...)
 		found.Severity = finding.Note
-		return []finding.Finding{sharing(found.Message, found)}
+		return []finding.Finding{withCause(found.Message, found)}
 	}
 	if kind.Kind == "" || len(pass.OfKind(kind)) > 0 || contentsOf(pass).Entry(kind) != nil || fleet.BuiltIn(kind) {
 		return nil
 	}
-	for _, known := range prepared(pass, listKnownKinds) {
+	for _, known := range oncePerPass(pass, listKnownKinds) {
 		if known.Group == kind.Group && isSlipFor(kind.Kind, known.Kind) || known.Kind == kind.Kind && isSlipFor(kind.Group, known.Group) {
 			found := aboutApplier(applier, fmt.Sprintf("no known CRD serves %s, so it is never found; %s exists", kind, known.GroupKind()),
 				fmt.Sprintf("write `apiVersion: %s` and `kind: %s`", known.GroupVersion(), known.Kind), append(path, "kind")...)
 			found.Severity = severity
-			return []finding.Finding{sharing(found.Message, found)}
+			return []finding.Finding{withCause(found.Message, found)}
 		}
 	}
 	return nil

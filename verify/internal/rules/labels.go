@@ -27,7 +27,7 @@ var labelInvalid = Rule{
 	Explanation: "Components select by the exact key and the value `enabled`, on a HelmRelease or a Flux Kustomization. " +
 		"Anything else selects nothing, and kustomize does not say so.\n\n" +
 		"Correct the label. The labels are listed in docs/catalogue.md and docs/components.md.",
-	Check: func(pass *Pass) []finding.Finding { return prepared(pass, checkLabels).invalid },
+	Check: func(pass *Pass) []finding.Finding { return oncePerPass(pass, checkLabels).invalid },
 }
 
 var labelWithoutEffect = Rule{
@@ -38,7 +38,7 @@ var labelWithoutEffect = Rule{
 	Explanation: "A release asks by label and a cluster grants by listing the component. Without it the release has no gate, exemption or dependency, although it looks as if it had.\n\n" +
 		"List the component under `components:`. If it is listed, the label comes too late: a selector sees only the labels that are there when the component runs, " +
 		"so put the label in the base and not in the overlay's own patch. A later merge patch of the list also drops what the component added.",
-	Check: func(pass *Pass) []finding.Finding { return prepared(pass, checkLabels).ineffective },
+	Check: func(pass *Pass) []finding.Finding { return oncePerPass(pass, checkLabels).ineffective },
 }
 
 type labelCheck struct {
@@ -104,9 +104,9 @@ func listLabelKeys(pass *Pass) labelKeys {
 
 func (c *labelCheck) label(object *fleet.Object, key, value string) {
 	invalid := func(message, fix string) {
-		c.invalid = append(c.invalid, sharing(message, object.Finding(message, fix, "metadata", "labels", key)))
+		c.invalid = append(c.invalid, withCause(message, object.Finding(message, fix, "metadata", "labels", key)))
 	}
-	applier, known := object.Declares, slices.Contains(prepared(c.pass, listLabelKeys), key)
+	applier, known := object.Declares, slices.Contains(oncePerPass(c.pass, listLabelKeys), key)
 	switch {
 	case applier == nil || applier.Kind() == fleet.KindResourceSet.Kind:
 		if known && !isSpread(object, key) {
@@ -125,7 +125,7 @@ func (c *labelCheck) label(object *fleet.Object, key, value string) {
 	case c.hadEffect(applier, key):
 	case known && !c.pass.Standalone:
 		message, fix := c.describeNoEffect(applier, key)
-		c.ineffective = append(c.ineffective, sharing(key, object.Finding(message, fix, "metadata", "labels", key)))
+		c.ineffective = append(c.ineffective, withCause(key, object.Finding(message, fix, "metadata", "labels", key)))
 	case !known:
 		if nearest := c.nearest(key); nearest != "" {
 			invalid("no component selects the label "+key, "did you mean "+nearest+"?")
@@ -139,7 +139,7 @@ func (c *labelCheck) label(object *fleet.Object, key, value string) {
 func (c *labelCheck) nearest(key string) string {
 	_, name, _ := strings.Cut(key, "/")
 	byName := map[string][]string{}
-	for _, known := range prepared(c.pass, listLabelKeys) {
+	for _, known := range oncePerPass(c.pass, listLabelKeys) {
 		_, knownName, _ := strings.Cut(known, "/")
 		byName[knownName] = append(byName[knownName], known)
 	}
@@ -151,7 +151,7 @@ func (c *labelCheck) nearest(key string) string {
 	} else if len(candidates) > 1 {
 		return text.Nearest(key, candidates)
 	}
-	return text.Misspelt(key, prepared(c.pass, listLabelKeys))
+	return text.Misspelt(key, oncePerPass(c.pass, listLabelKeys))
 }
 
 // isSpread recognises a label that kustomize's labels or Flux's commonMetadata put on everything nearby.

@@ -18,7 +18,7 @@ type lateNeedList []*prereq.Need
 // lateNeeds returns the unmet needs worth a finding: one for each consumer and provider,
 // and none that mending another finding would also mend.
 func lateNeeds(pass *Pass) lateNeedList {
-	return prepared(pass, func(pass *Pass) lateNeedList {
+	return oncePerPass(pass, func(pass *Pass) lateNeedList {
 		graph := startGraph(pass)
 		var open []*prereq.Need
 		for _, need := range startNeeds(pass) {
@@ -120,7 +120,7 @@ func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
 			}
 			message := fmt.Sprintf("%s needs %s, and nothing orders %s after %s, which provides it",
 				needer(need), need.Subject, need.Consumer.Name(), need.Provider().ID())
-			findings = append(findings, allowingForBootstrap(pass, need, sharing(need.Provider().ID(), orderingAdvice(pass, need, message))))
+			findings = append(findings, allowingForBootstrap(pass, need, withCause(need.Provider().ID(), orderingAdvice(pass, need, message))))
 		}
 		return findings
 	}

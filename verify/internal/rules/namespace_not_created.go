@@ -18,7 +18,7 @@ var namespaceNotCreated = Rule{
 		"`install.createNamespace` does not help the HelmRelease object itself, nor its siblings, and acts only beside `targetNamespace`.\n\n" +
 		"Add a Namespace manifest. The rule passes over `default`, `flux-system`, `kube-*` and remote clusters, and says nothing while a Kustomization's content is unknown.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
-		if pass.Standalone || slices.ContainsFunc(pass.Opaque(), func(applier *fleet.Applier) bool {
+		if pass.Standalone || slices.ContainsFunc(pass.Unresolved(), func(applier *fleet.Applier) bool {
 			return applier.Release == nil || applier.State == fleet.Broken
 		}) || slices.ContainsFunc(pass.OfKind(fleet.KindNamespace), func(namespace *fleet.Object) bool { return fleet.HasPlaceholder(namespace.GetName()) }) {
 			return nil

@@ -18,7 +18,7 @@ var neverSettles = Rule{
 	Check: func(pass *Pass) (findings []finding.Finding) {
 		for _, resource := range customResources(pass) {
 			applier := resource.Applier
-			if resource.Cover != readiness.Restless || !startGraph(pass).Awaits(applier, resource.Key) || carriesLabel(applier, resource.Entry.Label) {
+			if resource.Coverage != readiness.NeverSettles || !startGraph(pass).Awaits(applier, resource.Key) || carriesLabel(applier, resource.Entry.Label) {
 				continue
 			}
 			findings = append(findings, byLine(aboutHolder(applier, resource.Item,

@@ -79,7 +79,7 @@ func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.App
 		entry += ", namespace: " + provider.Namespace()
 	}
 	edit := fmt.Sprintf("add `{%s}` to dependsOn of %s", entry, consumer.ID())
-	inUse := prepared(pass, needsLabelsInUse)
+	inUse := oncePerPass(pass, needsLabelsInUse)
 	if consumer.Release == nil || len(inUse) == 0 {
 		return edit
 	}

@@ -80,6 +80,6 @@ func takeOffLabel(pass *Pass, applier *fleet.Applier, label string) bool {
 	kind := pass.Catalogue.Entries[i].Contract.Resource.GroupKind()
 	spec.HealthCheckExprs = slices.DeleteFunc(spec.HealthCheckExprs, func(gate kustomize.CustomHealthCheck) bool { return fleet.GateKind(gate) == kind })
 	return !slices.ContainsFunc(customResources(pass), func(resource readiness.Resource) bool {
-		return resource.Applier == applier && resource.GroupKind == kind && resource.Cover == readiness.Gated
+		return resource.Applier == applier && resource.GroupKind == kind && resource.Coverage == readiness.Gated
 	})
 }

@@ -49,7 +49,7 @@ func eachReadyExpr(check func(*Pass, *fleet.Applier, order.Dependency) *audit.Is
 				if issue := check(pass, applier, dependency); issue != nil {
 					found := aboutApplier(applier, issue.Message, issue.Fix, "spec", "dependsOn", dependency.Index, gate.KeyReadyExpr)
 					found.Detail = issue.Detail
-					findings = append(findings, sharing(dependency.ReadyExpr, found))
+					findings = append(findings, withCause(dependency.ReadyExpr, found))
 				}
 			}
 		}
@@ -61,7 +61,7 @@ func readyExprFault(pass *Pass, applier *fleet.Applier, dependency order.Depende
 	expression, fault := auditsOf(pass).CompileReady(dependency.ReadyExpr)
 	switch {
 	case fault != nil && (fault.TooLong || fleet.HasPlaceholder(dependency.ReadyExpr)):
-		pass.Skip(applier.ID(), "a readyExpr is too long to examine, or holds a variable whose value is not in Git", "shorten it, or give the value with --var")
+		pass.AddUnchecked(applier.ID(), "a readyExpr is too long to examine, or holds a variable whose value is not in Git", "shorten it, or give the value with --var")
 		return nil
 	case fault != nil:
 		return &audit.Issue{Message: fault.Error(), Detail: fault.Excerpt,

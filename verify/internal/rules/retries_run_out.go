@@ -27,7 +27,7 @@ var retriesRunOut = Rule{
 				if hasRetryStrategy(pass) {
 					fix = useRetryOnFailure + "; or " + fix
 				}
-				return []finding.Finding{sharing("retries", aboutApplier(applier,
+				return []finding.Finding{withCause("retries", aboutApplier(applier,
 					fmt.Sprintf("the release stalls for good after %d failed %ss, even if the cause is then fixed elsewhere", action.Retries+1, action.Name),
 					fix, remediationPath(action)...))}
 			}

@@ -43,8 +43,8 @@ type Pass struct {
 	shared map[any]any
 }
 
-// prepared computes a value once a pass, for the rules that share it.
-func prepared[T any](pass *Pass, compute func(*Pass) T) T {
+// oncePerPass computes a value once a pass, for the rules that share it.
+func oncePerPass[T any](pass *Pass, compute func(*Pass) T) T {
 	key := (*T)(nil)
 	if value, ok := pass.shared[key].(T); ok {
 		return value

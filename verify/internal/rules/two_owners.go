@@ -19,7 +19,7 @@ var twoOwners = Rule{
 	Check: func(pass *Pass) []finding.Finding {
 		findings, twins := sharedReleases(pass)
 		for _, object := range pass.Objects {
-			copies := pass.Owners(object.Key())
+			copies := pass.Copies(object.Key())
 			if len(copies) < 2 || !competes(object) {
 				continue
 			}

@@ -33,11 +33,11 @@ func checkUngated(pass *Pass) (findings []finding.Finding) {
 	for _, resource := range customResources(pass) {
 		applier, described := resource.Applier, resource.Entry != nil
 		switch {
-		case resource.Cover != readiness.Ungated && (resource.Cover != readiness.Undescribed || !relied[applier]):
+		case resource.Coverage != readiness.Ungated && (resource.Coverage != readiness.Undescribed || !relied[applier]):
 		case applier.Object == nil && !relied[applier]:
 		case described && carriesLabel(applier, resource.Entry.Label), hasMisaimedGate(pass, resource.Item):
 			// The label or the gate has a finding of its own.
-		case resource.Cover == readiness.Ungated && relied[applier],
+		case resource.Coverage == readiness.Ungated && relied[applier],
 			described && (applier.Release != nil && order.WaitsForAll(applier) || graph.Awaits(applier, resource.Key)):
 			grave[applier] = append(grave[applier], resource.Item)
 		default:
@@ -50,7 +50,7 @@ func checkUngated(pass *Pass) (findings []finding.Finding) {
 		} else if items := minor[applier]; len(items) > 0 {
 			found := ungatedFinding(graph, items)
 			found.Severity = finding.Note
-			findings = append(findings, sharing("minor", found))
+			findings = append(findings, withCause("minor", found))
 		}
 	}
 	return findings
@@ -96,9 +96,9 @@ func reliedOn(pass *Pass) map[*fleet.Applier]bool {
 
 // hasMisaimedGate reports whether a gate that matches nothing was meant for the item. That finding tells the cause.
 func hasMisaimedGate(pass *Pass, item *contents.Item) bool {
-	return slices.ContainsFunc(prepared(pass, findIdleGates)[item.Applier], func(idle idleGate) bool {
+	return slices.ContainsFunc(oncePerPass(pass, findIdleGates)[item.Applier], func(idle idleGate) bool {
 		return idle.meant != nil && idle.meant.GroupKind == item.GroupKind
-	}) || slices.ContainsFunc(prepared(pass, findIdleGates)[item.Applier.Parent], func(idle idleGate) bool {
+	}) || slices.ContainsFunc(oncePerPass(pass, findIdleGates)[item.Applier.Parent], func(idle idleGate) bool {
 		return idle.below != nil && idle.below.GroupKind == item.GroupKind
 	})
 }

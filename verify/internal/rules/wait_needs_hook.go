@@ -61,7 +61,7 @@ func hookBehind(pass *Pass, item *contents.Item, hooks []*contents.Item, gated b
 				return hook, hook.String()
 			}
 			key := fleet.Key{GroupKind: reference.Kind, Namespace: item.Namespace, Name: reference.Name}
-			if len(pass.Owners(key)) == 0 && runsCommand(hook, "create", strings.ToLower(key.Kind), key.Name) {
+			if len(pass.Copies(key)) == 0 && runsCommand(hook, "create", strings.ToLower(key.Kind), key.Name) {
 				return hook, fmt.Sprintf("the %s %s that %s creates", key.Kind, key.Name, hook)
 			}
 		}

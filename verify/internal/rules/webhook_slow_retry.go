@@ -30,7 +30,7 @@ var webhookSlowRetry = Rule{
 				continue
 			}
 			told[applier] = true
-			findings = append(findings, sharing("retry", aboutApplier(applier,
+			findings = append(findings, withCause("retry", aboutApplier(applier,
 				fmt.Sprintf("a webhook guards %s; if it is not answering yet, the next attempt comes %s later",
 					need.Item, text.Duration(applier.Kustomization.GetRetryInterval())),
 				"set `retryInterval: 1m`", "spec", "retryInterval")))

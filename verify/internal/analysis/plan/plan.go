@@ -20,7 +20,7 @@ import (
 type model struct {
 	*contents.Index
 	graph  *order.Graph
-	judge  *readiness.Judge
+	judge  *readiness.Classifier
 	needs  map[*fleet.Applier][]*prereq.Need
 	ids    map[*fleet.Applier]string
 	masker *redact.Masker
@@ -157,13 +157,13 @@ func (m *model) readSignal(applier *fleet.Applier, step *Step) {
 	step.Gated, step.Exempt, step.Ungated = []string{}, []string{}, []string{}
 	for _, resource := range m.judge.Resources(applier) {
 		// A gate that never runs backs nothing.
-		idle := resource.Cover == readiness.Gated && !m.graph.Awaits(applier, resource.Key) && applier.GateFor(resource.GroupKind) != nil
+		idle := resource.Coverage == readiness.Gated && !m.graph.Awaits(applier, resource.Key) && applier.GateFor(resource.GroupKind) != nil
 		switch {
-		case idle, resource.Cover == readiness.Ungated, resource.Cover == readiness.Undescribed:
+		case idle, resource.Coverage == readiness.Ungated, resource.Coverage == readiness.Undescribed:
 			step.Ungated = append(step.Ungated, resource.Kind)
-		case resource.Cover == readiness.Gated:
+		case resource.Coverage == readiness.Gated:
 			step.Gated = append(step.Gated, resource.Kind)
-		case resource.Cover == readiness.Exempt:
+		case resource.Coverage == readiness.Exempt:
 			step.Exempt = append(step.Exempt, resource.Kind)
 		}
 	}

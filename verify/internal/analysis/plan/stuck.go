@@ -30,7 +30,7 @@ func (m *model) findStuck() stuck {
 			}
 		}
 	}
-	complete := !m.Standalone && !slices.ContainsFunc(m.Opaque(), func(applier *fleet.Applier) bool { return applier.Release == nil })
+	complete := !m.Standalone && !slices.ContainsFunc(m.Unresolved(), func(applier *fleet.Applier) bool { return applier.Release == nil })
 	for _, applier := range m.Appliers {
 		switch {
 		case applier.Suspended():

@@ -110,7 +110,7 @@ func exists(item *contents.Item) order.Event {
 
 func (f *finder) judge() {
 	var opaque, opaqueCRDs []order.Event
-	for _, applier := range f.index.Opaque() {
+	for _, applier := range f.index.Unresolved() {
 		opaque = append(opaque, order.Started.At(applier))
 		for holder := applier; holder.Parent != nil && !f.index.HasContract(applier); holder = holder.Parent {
 			if seemsToHoldCRDs(holder) {

@@ -22,7 +22,7 @@ func (f *finder) findValues() {
 			}
 			key := fleet.Key{GroupKind: schema.GroupKind{Kind: reference.Kind}, Namespace: applier.Namespace(), Name: reference.Name}
 			var providers []order.Event
-			for _, object := range f.index.Owners(key) {
+			for _, object := range f.index.Copies(key) {
 				providers = append(providers, order.Exists(object))
 			}
 			providers = append(providers, produced()[key]...)

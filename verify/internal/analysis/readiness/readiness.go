@@ -16,12 +16,12 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-// Cover is how an applier's Ready treats a custom resource.
-type Cover int
+// Coverage is how an applier's Ready treats a custom resource.
+type Coverage int
 
 const (
 	// Settled means that there is nothing to wait for, or that Flux's built-in check waits properly.
-	Settled Cover = iota
+	Settled Coverage = iota
 	// Gated means that an expression or a hook judges it.
 	Gated
 	// Exempt means that an expression passes it at once, on purpose.
@@ -30,27 +30,27 @@ const (
 	Ungated
 	// Undescribed means that it has no gate, and that neither a contract nor a CRD describes it.
 	Undescribed
-	// Restless means that it may never settle and has no exemption.
-	Restless
+	// NeverSettles means that it may never settle and has no exemption.
+	NeverSettles
 )
 
 // Resource is the first of an applier's custom resources of one kind and cover.
 type Resource struct {
 	*contents.Item
-	Cover Cover
+	Coverage Coverage
 }
 
-// Judge answers for one cluster.
-type Judge struct {
+// Classifier answers for one cluster.
+type Classifier struct {
 	index *contents.Index
 	// watched holds the objects that some Kustomization lists under healthChecks, with a gate.
 	watched map[fleet.Key]bool
-	covers  map[schema.GroupKind]Cover
+	covers  map[schema.GroupKind]Coverage
 }
 
 // New returns the judge of a cluster.
-func New(index *contents.Index) *Judge {
-	judge := &Judge{index, map[fleet.Key]bool{}, map[schema.GroupKind]Cover{}}
+func New(index *contents.Index) *Classifier {
+	judge := &Classifier{index, map[fleet.Key]bool{}, map[schema.GroupKind]Coverage{}}
 	for _, applier := range index.Appliers {
 		for _, key := range order.Checks(applier) {
 			if applier.GateFor(key.GroupKind) != nil {
@@ -70,7 +70,7 @@ func IsExemption(gate *kustomize.CustomHealthCheck) bool {
 }
 
 // Resources returns the applier's custom resources, and those of others that it health-checks.
-func (j *Judge) Resources(applier *fleet.Applier) []Resource {
+func (j *Classifier) Resources(applier *fleet.Applier) []Resource {
 	items := slices.Clip(j.index.Of(applier))
 	for _, key := range order.Checks(applier) {
 		items = append(items, &contents.Item{Key: key, Applier: applier, Entry: j.index.Entry(key.GroupKind)})
@@ -81,14 +81,14 @@ func (j *Judge) Resources(applier *fleet.Applier) []Resource {
 			continue
 		}
 		cover := j.cover(item)
-		if !slices.ContainsFunc(resources, func(r Resource) bool { return r.GroupKind == item.GroupKind && r.Cover == cover }) {
+		if !slices.ContainsFunc(resources, func(r Resource) bool { return r.GroupKind == item.GroupKind && r.Coverage == cover }) {
 			resources = append(resources, Resource{item, cover})
 		}
 	}
 	return resources
 }
 
-func (j *Judge) cover(item *contents.Item) Cover {
+func (j *Classifier) cover(item *contents.Item) Coverage {
 	if gate := item.Applier.GateFor(item.GroupKind); gate != nil {
 		if IsExemption(gate) {
 			return Exempt
@@ -106,13 +106,13 @@ func (j *Judge) cover(item *contents.Item) Cover {
 	return cover
 }
 
-func (j *Judge) coverOfKind(item *contents.Item) Cover {
+func (j *Classifier) coverOfKind(item *contents.Item) Coverage {
 	if item.Entry != nil {
 		switch item.Entry.Contract.Role {
 		case catalogue.Workload:
 			return Ungated
 		case catalogue.NeverSettles:
-			return Restless
+			return NeverSettles
 		default:
 			return Settled
 		}
@@ -126,7 +126,7 @@ func (j *Judge) coverOfKind(item *contents.Item) Cover {
 
 // coverOfCRD takes a kind with no status for configuration. A default status can hold Flux's
 // built-in check until the operator has looked, as Flux's own kinds do.
-func coverOfCRD(crd *fleet.Object) Cover {
+func coverOfCRD(crd *fleet.Object) Coverage {
 	const status = "spec.versions[].schema.openAPIV3Schema.properties.status"
 	has := func(path string) bool { return len(fieldpath.Select(crd.Object, path)) > 0 }
 	holds := has(status+".default.observedGeneration") ||

@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// Failure means that the input defeated the task: it ran too long, used too much memory or crashed.
+// Failure means that the input was too much for the task: it ran too long, used too much memory or crashed.
 type Failure struct{ Reason string }
 
 func (f *Failure) Error() string { return f.Reason }

@@ -51,7 +51,7 @@ type Result struct {
 }
 
 // Add copies the wanted components and those that they list. With none wanted, it updates the earlier copies.
-func (s Shelf) Add(wanted Shelf, opts Options) (*Result, error) {
+func (s Components) Add(wanted Components, opts Options) (*Result, error) {
 	root, err := os.OpenRoot(opts.Root)
 	if err != nil {
 		return nil, err

@@ -29,10 +29,12 @@ func put(t *testing.T, root, name, content string) {
 	}
 }
 
-func builtin() Shelf { return must(ReadShelf(must(fs.Sub(fluxgate.Components, "components")))) }
+func builtin() Components {
+	return must(ReadComponents(must(fs.Sub(fluxgate.Components, "components"))))
+}
 
 func TestFind(t *testing.T) {
-	shelf := builtin()
+	components := builtin()
 	for name, want := range map[string]string{
 		"gates/cnpg/cluster": "gates/cnpg/cluster", "./components/gates/cnpg/cluster/": "gates/cnpg/cluster",
 		"cnpg/cluster": "gates/cnpg/cluster", "cnpg-cluster": "gates/cnpg/cluster", "gate.fluxgate/cnpg-cluster": "gates/cnpg/cluster",
@@ -40,17 +42,17 @@ func TestFind(t *testing.T) {
 		"timing": "timing/e2e or timing/production", "cert-manager": "gates/cert-manager or needs/cert-manager",
 		"cnpg-clustr": `did you mean "cnpg-cluster"`, "../gates/cnpg/cluster/..////../../../x": "there is no component", "": "there is no component",
 	} {
-		if component, err := shelf.Find(name); err == nil && component.Name != want || err != nil && !strings.Contains(err.Error(), want) {
+		if component, err := components.Find(name); err == nil && component.Name != want || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %q, %v; want %s", name, component.Name, err, want)
 		}
 	}
 }
 
 func TestEveryCopyBuildsAlone(t *testing.T) {
-	shelf := builtin()
-	for _, component := range shelf {
+	components := builtin()
+	for _, component := range components {
 		root := t.TempDir()
-		must(shelf.Add(Shelf{component}, Options{Root: root}))
+		must(components.Add(Components{component}, Options{Root: root}))
 		release := "apiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata:\n  name: a\n"
 		if component.Label != "" {
 			release += "  labels: {" + component.Label + ": enabled}\n"
@@ -62,15 +64,15 @@ func TestEveryCopyBuildsAlone(t *testing.T) {
 			t.Errorf("%s: %v", component.Name, err)
 			continue
 		}
-		if bundle := len(shelf.Below(component.Name)) > 1; strings.Contains(string(must(built.AsYaml())), "\nspec:") == bundle {
+		if bundle := len(components.Below(component.Name)) > 1; strings.Contains(string(must(built.AsYaml())), "\nspec:") == bundle {
 			t.Errorf("%s, asked for by %q, gave\n%s", component.Name, component.Label, must(built.AsYaml()))
 		}
 	}
 }
 
 func TestUpdates(t *testing.T) {
-	version := func(gate, extra string) Shelf {
-		return must(ReadShelf(fstest.MapFS{
+	version := func(gate, extra string) Components {
+		return must(ReadComponents(fstest.MapFS{
 			"a/kustomization.yaml": {Data: []byte("k\n")}, "a/gate.yaml": {Data: []byte(gate)}, "a/" + extra: {Data: []byte("x\n")},
 		}))
 	}
@@ -78,21 +80,21 @@ func TestUpdates(t *testing.T) {
 	const asFirst, asSecond = "gate.yaml=one kustomization.yaml=k old.yaml=x", "gate.yaml=two kustomization.yaml=k new.yaml=x"
 	for name, test := range map[string]struct {
 		edit, content string
-		shelf         Shelf
+		components    Components
 		opts          Options
 		outcome       Outcome
 		files         string
 	}{
-		"same version":              {shelf: first, outcome: Current, files: asFirst},
-		"new version":               {shelf: second, outcome: Updated, files: asSecond},
-		"dry run":                   {shelf: second, opts: Options{DryRun: true}, outcome: Updated, files: asFirst},
-		"checked out with CRLF":     {edit: "gate.yaml", content: "one\r\n", shelf: second, outcome: Updated, files: asSecond},
-		"edited, same version":      {edit: "gate.yaml", content: "mine", shelf: first, outcome: Current, files: "gate.yaml=mine kustomization.yaml=k old.yaml=x"},
-		"edited and changed":        {edit: "gate.yaml", content: "mine", shelf: second, outcome: Conflict, files: "gate.yaml=mine kustomization.yaml=k old.yaml=x"},
-		"edited and removed":        {edit: "old.yaml", content: "mine", shelf: second, outcome: Conflict, files: "gate.yaml=one kustomization.yaml=k old.yaml=mine"},
-		"edited, another changed":   {edit: "kustomization.yaml", content: "mine", shelf: second, outcome: Updated, files: "gate.yaml=two kustomization.yaml=mine new.yaml=x"},
-		"own file with a new name":  {edit: "new.yaml", content: "mine", shelf: second, outcome: Conflict, files: "gate.yaml=one kustomization.yaml=k new.yaml=mine old.yaml=x"},
-		"forced":                    {edit: "gate.yaml", content: "mine", shelf: second, opts: Options{Force: true}, outcome: Updated, files: asSecond},
+		"same version":              {components: first, outcome: Current, files: asFirst},
+		"new version":               {components: second, outcome: Updated, files: asSecond},
+		"dry run":                   {components: second, opts: Options{DryRun: true}, outcome: Updated, files: asFirst},
+		"checked out with CRLF":     {edit: "gate.yaml", content: "one\r\n", components: second, outcome: Updated, files: asSecond},
+		"edited, same version":      {edit: "gate.yaml", content: "mine", components: first, outcome: Current, files: "gate.yaml=mine kustomization.yaml=k old.yaml=x"},
+		"edited and changed":        {edit: "gate.yaml", content: "mine", components: second, outcome: Conflict, files: "gate.yaml=mine kustomization.yaml=k old.yaml=x"},
+		"edited and removed":        {edit: "old.yaml", content: "mine", components: second, outcome: Conflict, files: "gate.yaml=one kustomization.yaml=k old.yaml=mine"},
+		"edited, another changed":   {edit: "kustomization.yaml", content: "mine", components: second, outcome: Updated, files: "gate.yaml=two kustomization.yaml=mine new.yaml=x"},
+		"own file with a new name":  {edit: "new.yaml", content: "mine", components: second, outcome: Conflict, files: "gate.yaml=one kustomization.yaml=k new.yaml=mine old.yaml=x"},
+		"forced":                    {edit: "gate.yaml", content: "mine", components: second, opts: Options{Force: true}, outcome: Updated, files: asSecond},
 		"no longer in this version": {outcome: Retired, files: asFirst},
 	} {
 		test.opts.Root = t.TempDir()
@@ -101,7 +103,7 @@ func TestUpdates(t *testing.T) {
 		if test.edit != "" {
 			put(t, dir, test.edit, test.content)
 		}
-		result := must(test.shelf.Add(nil, test.opts))
+		result := must(test.components.Add(nil, test.opts))
 		var files []string
 		for _, entry := range must(os.ReadDir(dir)) {
 			files = append(files, fmt.Sprintf("%s=%s", entry.Name(), strings.TrimSpace(string(must(os.ReadFile(filepath.Join(dir, entry.Name())))))))
@@ -113,7 +115,7 @@ func TestUpdates(t *testing.T) {
 }
 
 func TestRefusalsWriteNothing(t *testing.T) {
-	shelf := builtin()
+	components := builtin()
 	for name, test := range map[string]struct{ dir, link, record, want string }{
 		"dir above the root":     {dir: "../outside", want: "must be inside the repo"},
 		"linked directory":       {link: "components", want: "nothing was copied"},
@@ -135,7 +137,7 @@ func TestRefusalsWriteNothing(t *testing.T) {
 			put(t, root, RecordName, test.record)
 		}
 		before := len(must(os.ReadDir(root)))
-		_, err := shelf.Add(Shelf{must(shelf.Find("cnpg"))}, Options{Root: root, Dir: test.dir, Force: true})
+		_, err := components.Add(Components{must(components.Find("cnpg"))}, Options{Root: root, Dir: test.dir, Force: true})
 		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: got %v, want %s", name, err, test.want)
 		}

@@ -23,11 +23,11 @@ type Component struct {
 	files map[string][]byte
 }
 
-// Shelf holds the components that can be copied, sorted by name.
-type Shelf []Component
+// Components holds the components that can be copied, sorted by name.
+type Components []Component
 
-// ReadShelf reads a components directory.
-func ReadShelf(tree fs.FS) (Shelf, error) {
+// ReadComponents reads a components directory.
+func ReadComponents(tree fs.FS) (Components, error) {
 	files := map[string][]byte{}
 	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && !entry.IsDir() {
@@ -56,15 +56,15 @@ func ReadShelf(tree fs.FS) (Shelf, error) {
 			components[dir].Label = string(match[1])
 		}
 	}
-	var shelf Shelf
+	var sorted Components
 	for _, name := range slices.Sorted(maps.Keys(components)) {
-		shelf = append(shelf, *components[name])
+		sorted = append(sorted, *components[name])
 	}
-	return shelf, nil
+	return sorted, nil
 }
 
 // Find returns the component that a name means: its path, the end of its path, its label or the label's last part.
-func (s Shelf) Find(name string) (Component, error) {
+func (s Components) Find(name string) (Component, error) {
 	wanted := strings.TrimPrefix(path.Clean(strings.ToLower(name)), "components/")
 	var meant, aliases []string
 	var found Component
@@ -107,14 +107,14 @@ func (c Component) shortNames() []string {
 }
 
 // Below returns the component with this path and those under it: all that it needs to build.
-func (s Shelf) Below(name string) Shelf {
+func (s Components) Below(name string) Components {
 	return slices.DeleteFunc(slices.Clone(s), func(c Component) bool { return !strings.HasPrefix(c.Name+"/", name+"/") })
 }
 
 // Outermost drops repeats, and each component that a bundle among them lists. Applied twice, it would append twice.
-func (s Shelf) Outermost() Shelf {
+func (s Components) Outermost() Components {
 	sorted := slices.SortedFunc(slices.Values(s), func(a, b Component) int { return strings.Compare(a.Name+"/", b.Name+"/") })
-	var outermost Shelf
+	var outermost Components
 	for _, component := range sorted {
 		if len(outermost) == 0 || !strings.HasPrefix(component.Name+"/", outermost[len(outermost)-1].Name+"/") {
 			outermost = append(outermost, component)

@@ -45,14 +45,14 @@ func (c *comparison) listChanges() {
 	for _, old := range c.before.Objects {
 		now := c.successor(old)
 		switch {
-		case now != nil && !inherited[now] && (now.Applier == c.after.same(old.Applier) || len(c.before.Owners(old.Key())) == 1):
+		case now != nil && !inherited[now] && (now.Applier == c.after.same(old.Applier) || len(c.before.Copies(old.Key())) == 1):
 			inherited[now] = true
 			c.listUpdate(old, now)
 		case now != nil, c.after.hides(old.Applier):
-		case c.fateOf(old).cause == old:
+		case c.causeOf(old).cause == old:
 			c.add(Deleted, old, "", nil)
-		case c.fateOf(old).cause != nil:
-			c.add(Deleted, old, "goes with "+c.fateOf(old).cause.ID(), nil)
+		case c.causeOf(old).cause != nil:
+			c.add(Deleted, old, "goes with "+c.causeOf(old).cause.ID(), nil)
 		default:
 			c.add(Orphaned, old, "stays in the cluster", nil)
 		}
@@ -68,7 +68,7 @@ func (c *comparison) listChanges() {
 func (c *comparison) listUpdate(old, now *fleet.Object) {
 	action := Changed
 	var notes []string
-	if c.fateOf(old).cause != nil {
+	if c.causeOf(old).cause != nil {
 		action = Recreated
 	}
 	if identityOf(old.Applier) != identityOf(now.Applier) {

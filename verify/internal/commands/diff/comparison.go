@@ -35,7 +35,7 @@ type comparison struct {
 	forced      map[*fleet.Object]finding.Finding
 	// undeployed holds the releases, as they are now, whose changed chart Flux will not pick up.
 	undeployed map[*fleet.Applier]bool
-	fates      map[*fleet.Object]fate
+	causes     map[*fleet.Object]deletionCause
 
 	findings  []finding.Finding
 	unchecked []finding.Unchecked
@@ -110,7 +110,7 @@ func newComparison(r *run, before, after *fleet.Cluster) *comparison {
 		items:       sync.OnceValue(func() *contents.Index { return contents.New(before, r.head.Catalogue()) }),
 		headOrder:   sync.OnceValue(func() *order.Graph { return order.New(after) }),
 		reinstalled: map[*fleet.Applier]bool{}, forced: map[*fleet.Object]finding.Finding{}, undeployed: map[*fleet.Applier]bool{},
-		fates: map[*fleet.Object]fate{}, touched: map[string]bool{},
+		causes: map[*fleet.Object]deletionCause{}, touched: map[string]bool{},
 	}
 }
 
@@ -121,7 +121,7 @@ func (c *comparison) successor(old *fleet.Object) *fleet.Object {
 		return first
 	}
 	// Of two owners, the one that it had before is the one that counts.
-	owners := c.after.Owners(first.Key())
+	owners := c.after.Copies(first.Key())
 	if index := slices.IndexFunc(owners, func(owner *fleet.Object) bool {
 		return owner.Applier.Target == old.Applier.Target && identityOf(owner.Applier) == identityOf(old.Applier)
 	}); index >= 0 {

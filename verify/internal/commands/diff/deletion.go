@@ -21,11 +21,11 @@ const namedLosses, listedLosses = 5, 40
 
 var kindVolume = schema.GroupKind{Kind: "PersistentVolume"}
 
-// toll is all that is deleted for one cause.
-type toll struct {
-	// grave lists what applying again does not bring back, the worst first.
-	grave []loss
-	// count includes the grave losses, and returning counts those that the working tree still has.
+// deletionSummary is all that is deleted for one cause.
+type deletionSummary struct {
+	// irreversible lists what applying again does not bring back, the worst first.
+	irreversible []loss
+	// count includes the irreversible losses, and returning counts those that the working tree still has.
 	count, returning int
 	// unseen lists the Kustomizations whose objects go too, and are unknown.
 	unseen []string
@@ -52,22 +52,22 @@ func lossOf(item *contents.Item) loss {
 	return found
 }
 
-// tolls returns what each cause deletes.
-func (c *comparison) tolls() map[*fleet.Object]*toll {
-	tolls := map[*fleet.Object]*toll{}
-	add := func(cause *fleet.Object, item *contents.Item) *toll {
-		total := cmp.Or(tolls[cause], &toll{})
-		tolls[cause] = total
+// summaries returns what each cause deletes.
+func (c *comparison) summaries() map[*fleet.Object]*deletionSummary {
+	summaries := map[*fleet.Object]*deletionSummary{}
+	add := func(cause *fleet.Object, item *contents.Item) *deletionSummary {
+		total := cmp.Or(summaries[cause], &deletionSummary{})
+		summaries[cause] = total
 		if item != nil {
 			total.count++
 			if lost := lossOf(item); lost.rank > 0 {
-				total.grave = append(total.grave, lost)
+				total.irreversible = append(total.irreversible, lost)
 			}
 		}
 		return total
 	}
 	for _, object := range c.before.Objects {
-		if cause := c.fateOf(object).cause; cause != nil {
+		if cause := c.causeOf(object).cause; cause != nil {
 			key := c.before.placeOf(object).Key
 			total := add(cause, &contents.Item{Key: key, Applier: object.Applier, Object: object, Entry: c.items().Entry(key.GroupKind)})
 			if c.successor(object) != nil {
@@ -75,8 +75,8 @@ func (c *comparison) tolls() map[*fleet.Object]*toll {
 			}
 		}
 	}
-	for _, applier := range c.before.Opaque() {
-		cause := c.emptying(applier).cause
+	for _, applier := range c.before.Unresolved() {
+		cause := c.deletionOfContents(applier).cause
 		if cause == nil {
 			continue
 		}
@@ -88,16 +88,16 @@ func (c *comparison) tolls() map[*fleet.Object]*toll {
 			}
 		}
 	}
-	for _, total := range tolls {
-		slices.SortStableFunc(total.grave, func(a, b loss) int { return a.rank - b.rank })
+	for _, total := range summaries {
+		slices.SortStableFunc(total.irreversible, func(a, b loss) int { return a.rank - b.rank })
 	}
-	return tolls
+	return summaries
 }
 
 // describe names what goes beside the object that is named already.
-func (t *toll) describe(named *fleet.Object) string {
+func (t *deletionSummary) describe(named *fleet.Object) string {
 	var names []string
-	for _, lost := range t.grave {
+	for _, lost := range t.irreversible {
 		if lost.name != named.ID() && lost.name != named.GetKind()+"/"+named.GetName() {
 			names = append(names, lost.name)
 		}
@@ -118,12 +118,12 @@ func (t *toll) describe(named *fleet.Object) string {
 	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
 }
 
-// overflow names the grave losses for which the message has no room.
-func (t *toll) overflow() string {
-	if len(t.grave) <= namedLosses {
+// overflow names the irreversible losses for which the message has no room.
+func (t *deletionSummary) overflow() string {
+	if len(t.irreversible) <= namedLosses {
 		return ""
 	}
-	rest := t.grave[namedLosses:]
+	rest := t.irreversible[namedLosses:]
 	var names []string
 	for _, lost := range rest[:min(len(rest), listedLosses)] {
 		names = append(names, lost.name)
@@ -136,12 +136,12 @@ func (t *toll) overflow() string {
 
 // checkDeletions makes one finding for each cause of a deletion that does harm.
 func (c *comparison) checkDeletions() {
-	tolls := c.tolls()
+	summaries := c.summaries()
 	for _, object := range c.before.Objects {
-		total := tolls[object]
+		total := summaries[object]
 		switch {
-		case c.reinstalled[object.Declares] && c.fateOf(object).cause == nil:
-			c.reportReinstall(object.Declares, cmp.Or(total, &toll{}))
+		case c.reinstalled[object.Declares] && c.causeOf(object).cause == nil:
+			c.reportReinstall(object.Declares, cmp.Or(total, &deletionSummary{}))
 		case total == nil:
 		case c.forced[object].Rule != "":
 			c.reportForced(object, total)
@@ -151,10 +151,10 @@ func (c *comparison) checkDeletions() {
 	}
 }
 
-func (c *comparison) reportPruned(object *fleet.Object, total *toll) {
+func (c *comparison) reportPruned(object *fleet.Object, total *deletionSummary) {
 	rule, severity := ruleid.PruneDeletesData, finding.Error
 	switch {
-	case len(total.grave) > 0:
+	case len(total.irreversible) > 0:
 	case total.returning > 0:
 		rule, severity = ruleid.PruneRecreates, finding.Warning
 	case len(total.unseen) > 0:
@@ -172,7 +172,7 @@ func (c *comparison) reportPruned(object *fleet.Object, total *toll) {
 	declared := found.Position
 	found.Position = c.inWorkingTree(declared)
 	keep := "the annotation " + keepAnnotation(object)
-	switch heir := c.heirOf(object); {
+	switch heir := c.renamedTo(object); {
 	case successor != nil:
 		found.Position = successor.Source.Locate()
 		found.Message = fmt.Sprintf("it moves from %s to %s, and the old owner %s unless the new one is quicker", owner.ID(), successor.Applier.ID(), deletes)
@@ -190,7 +190,7 @@ func (c *comparison) reportPruned(object *fleet.Object, total *toll) {
 		found.Fix = "To keep it, restore it, or first merge " + keep + " on it."
 	}
 	found.Message += consequence(object, total)
-	if c.fateOf(object).racy {
+	if c.causeOf(object).racy {
 		severity, found.Message = finding.Warning, found.Message+"; prune: false in the same change may arrive too late"
 		found.Fix = "Merge prune: false first, in a change of its own."
 	}
@@ -204,16 +204,16 @@ func (c *comparison) reportPruned(object *fleet.Object, total *toll) {
 	c.report(rule, severity, found)
 }
 
-func consequence(object *fleet.Object, total *toll) string {
+func consequence(object *fleet.Object, total *deletionSummary) string {
 	text := ""
 	switch kind := object.Key().GroupKind; {
 	case kind == fleet.KindNamespace:
 		return "; everything in the namespace is deleted with it"
 	case kind == fleet.KindCRD:
 		return "; every object of its kind is deleted with it"
-	case object.Declares == nil && len(total.grave) > 0:
+	case object.Declares == nil && len(total.irreversible) > 0:
 		return "; its data is deleted with it"
-	case kind == fleet.KindHelmRelease && len(total.grave) > 0:
+	case kind == fleet.KindHelmRelease && len(total.irreversible) > 0:
 		text = "; Helm uninstalls the release"
 	}
 	if others := total.describe(object); others != "" {
@@ -233,8 +233,8 @@ func acknowledgement(object *fleet.Object) string {
 	return " If the deletion is meant, pass --allow-delete " + shellWord(object.ID()) + "."
 }
 
-// heirOf returns the new Kustomization or release that stands in for a removed one, or nil.
-func (c *comparison) heirOf(object *fleet.Object) *fleet.Applier {
+// renamedTo returns the new Kustomization or release that stands in for a removed one, or nil.
+func (c *comparison) renamedTo(object *fleet.Object) *fleet.Applier {
 	old := object.Declares
 	if old == nil {
 		return nil

@@ -89,7 +89,7 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 	after.Filter = options.Filter
 	after.Filter.Baseline = options.Filter.Baseline.Without(findingsByCluster(before))
 	// Old findings are gone by now, so nothing can be said of an ignore that matches none.
-	after.Filter.Blind.Everywhere = true
+	after.Filter.NotChecked.Everywhere = true
 	for _, object := range options.AllowDelete {
 		for _, rule := range deletionRules {
 			after.Filter.Ignores = append(slices.Clip(after.Filter.Ignores), config.Ignore{Rule: rule, Object: object})
@@ -125,15 +125,15 @@ func (r *run) compareAll(ctx context.Context, before, after *engine.Results) ([]
 	type identity struct{ cluster, unless string }
 	earlier := map[identity]engine.Outcome{}
 	for _, outcome := range before.Outcomes {
-		earlier[identity{outcome.Entry.Cluster, outcome.Unless}] = outcome
+		earlier[identity{outcome.Entry.Cluster, outcome.UnusedFile}] = outcome
 	}
 	changes := make([][]Change, len(after.Outcomes))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(2 * r.head.Jobs())
 	for i := range after.Outcomes {
 		outcome := &after.Outcomes[i]
-		if outcome.Unless != "" || r.same[outcome.Entry.Cluster] {
-			r.keepIntroduced(outcome, earlier[identity{outcome.Entry.Cluster, outcome.Unless}], nil)
+		if outcome.UnusedFile != "" || r.same[outcome.Entry.Cluster] {
+			r.keepIntroduced(outcome, earlier[identity{outcome.Entry.Cluster, outcome.UnusedFile}], nil)
 			continue
 		}
 		group.Go(func() error {

@@ -56,7 +56,7 @@ func (r *run) keepIntroduced(outcome *engine.Outcome, old engine.Outcome, touche
 	outcome.Unchecked = slices.DeleteFunc(slices.Clone(outcome.Unchecked), func(entry finding.Unchecked) bool {
 		return skipped[[2]string{entry.Object, entry.Reason}] && !touched[entry.Object] && (entry.Object != "" || len(touched) == 0)
 	})
-	outcome.Marks.Broken = slices.DeleteFunc(slices.Clone(outcome.Marks.Broken), func(id string) bool { return slices.Contains(old.Marks.Broken, id) })
+	outcome.Ignores.Broken = slices.DeleteFunc(slices.Clone(outcome.Ignores.Broken), func(id string) bool { return slices.Contains(old.Ignores.Broken, id) })
 }
 
 // findingsByCluster lets old findings use up their baseline entries, which would else hide new ones that read the same.
@@ -76,9 +76,9 @@ func (c *comparison) addTo(outcome *engine.Outcome, old engine.Outcome) {
 	}
 	outcome.Unchecked = append(outcome.Unchecked, c.unchecked...)
 	// An object that is deleted can acknowledge that only in the base.
-	for _, annotation := range old.Marks.Annotations {
+	for _, annotation := range old.Ignores.Annotations {
 		if annotation.HasReason && slices.Contains(deletionRules, annotation.Rule) {
-			outcome.Marks.Annotations = append(slices.Clip(outcome.Marks.Annotations), annotation)
+			outcome.Ignores.Annotations = append(slices.Clip(outcome.Ignores.Annotations), annotation)
 		}
 	}
 }
@@ -87,7 +87,7 @@ func (c *comparison) addTo(outcome *engine.Outcome, old engine.Outcome) {
 func dropOldAnnotationFaults(joined *report.Report, before *engine.Results) {
 	old := map[[2]string]bool{}
 	for _, outcome := range before.Outcomes {
-		for _, annotation := range outcome.Marks.Annotations {
+		for _, annotation := range outcome.Ignores.Annotations {
 			old[[2]string{annotation.Object, annotation.Rule}] = true
 		}
 	}

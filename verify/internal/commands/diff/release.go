@@ -90,7 +90,7 @@ func isNameGuessed(applier *fleet.Applier) bool {
 	return applier.State != fleet.Resolved && (chart == nil || chart.Spec.SourceRef.Kind != sourcev1.HelmRepositoryKind)
 }
 
-func (c *comparison) reportReinstall(old *fleet.Applier, total *toll) {
+func (c *comparison) reportReinstall(old *fleet.Applier, total *deletionSummary) {
 	now := c.after.same(old)
 	change := retargeting(old, now)
 	message := fmt.Sprintf("its %s changes from %s to %s, so helm-controller uninstalls the release and installs it afresh", change.what, change.from, change.to)

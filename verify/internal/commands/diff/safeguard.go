@@ -97,7 +97,7 @@ func (c *comparison) checkRetryLost(old, now *fleet.Applier) {
 }
 
 func (c *comparison) checkGatesGained(old, now *fleet.Applier) {
-	if c.isUpgraded(old, now) || c.fateOf(old.Object).cause != nil {
+	if c.isUpgraded(old, now) || c.causeOf(old.Object).cause != nil {
 		return
 	}
 	for index, gate := range now.Gates() {

@@ -17,7 +17,7 @@ import (
 func (c *comparison) checkUpdates(ctx context.Context) error {
 	var updates []dryrun.Update
 	for _, old := range c.before.Objects {
-		if now := c.successor(old); now != nil && now.Digest != old.Digest && !c.isHeldBack(now.Applier) && c.fateOf(old).cause == nil {
+		if now := c.successor(old); now != nil && now.Digest != old.Digest && !c.isHeldBack(now.Applier) && c.causeOf(old).cause == nil {
 			updates = append(updates, dryrun.Update{Before: old, After: now})
 		}
 	}
@@ -53,7 +53,7 @@ func (c *comparison) checkUpdates(ctx context.Context) error {
 		}
 	}
 	// What is deleted by force takes along all that it applied.
-	clear(c.fates)
+	clear(c.causes)
 	return err
 }
 
@@ -62,11 +62,11 @@ func isReplaceable(object *fleet.Object) bool {
 	return slices.Contains([]string{"Job", "Deployment", "DaemonSet", "ConfigMap", "Secret", "RoleBinding", "ClusterRoleBinding", "StorageClass"}, object.GetKind())
 }
 
-func (c *comparison) reportForced(object *fleet.Object, total *toll) {
+func (c *comparison) reportForced(object *fleet.Object, total *deletionSummary) {
 	found := c.forced[object]
 	found.Detail, found.Cause = found.Message, ""
 	found.Message = fmt.Sprintf("the API server refuses to update it, so force deletes it and makes it again%s", consequence(object, total))
-	if len(total.grave) == 0 {
+	if len(total.irreversible) == 0 {
 		found.Fix = "None, if it may be missing for a moment; a Job runs again."
 		c.report(ruleid.ForceRecreates, finding.Note, found)
 		return

@@ -68,11 +68,11 @@ func newCluster(t *testing.T) *livetest.Cluster {
 
 func collect(t *testing.T, cluster live.Reader) (*Bundle, map[string]string) {
 	t.Helper()
-	doctor, err := New(Options{Catalogue: livetest.Catalogue()})
+	diagnoser, err := New(Options{Catalogue: livetest.Catalogue()})
 	if err != nil {
 		t.Fatal(err)
 	}
-	bundle := CollectBundle(t.Context(), cluster, doctor.Diagnose(t.Context(), cluster), "")
+	bundle := CollectBundle(t.Context(), cluster, diagnoser.Diagnose(t.Context(), cluster), "")
 	files := map[string]string{}
 	for _, file := range bundle.Files {
 		files[file.Path] = string(file.Data)

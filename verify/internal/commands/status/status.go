@@ -21,7 +21,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-// Options configure a Doctor.
+// Options configure a Diagnoser.
 type Options struct {
 	Catalogue *catalogue.Catalogue
 	// Namespace, if set, limits the lists. What its objects wait for is still followed elsewhere.
@@ -32,8 +32,8 @@ type Options struct {
 	Now func() time.Time
 }
 
-// Doctor diagnoses a cluster, once or many times.
-type Doctor struct {
+// Diagnoser diagnoses a cluster, once or many times.
+type Diagnoser struct {
 	options Options
 	gates   *gate.Set
 	// stored maps a storedRevision to its objects, so that a wait does not unpack every release in every round.
@@ -41,7 +41,7 @@ type Doctor struct {
 }
 
 // New compiles the catalogue's gates.
-func New(options Options) (*Doctor, error) {
+func New(options Options) (*Diagnoser, error) {
 	if options.Now == nil {
 		options.Now = time.Now
 	}
@@ -49,12 +49,12 @@ func New(options Options) (*Doctor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Doctor{options: options, gates: gates}, nil
+	return &Diagnoser{options: options, gates: gates}, nil
 }
 
 // pass is one diagnosis. Reads run concurrently and are remembered; judging is sequential, in a fixed order.
 type pass struct {
-	*Doctor
+	*Diagnoser
 	reads   *reads
 	now     time.Time
 	summary Summary
@@ -71,9 +71,9 @@ type pass struct {
 }
 
 // Diagnose reads the cluster once. A read that fails is listed in the report and costs nothing else.
-func (d *Doctor) Diagnose(ctx context.Context, reader live.Reader) *Report {
+func (d *Diagnoser) Diagnose(ctx context.Context, reader live.Reader) *Report {
 	p := &pass{
-		Doctor: d, reads: newReads(reader, d.options), now: d.options.Now().UTC().Truncate(time.Second),
+		Diagnoser: d, reads: newReads(reader, d.options), now: d.options.Now().UTC().Truncate(time.Second),
 		flux: map[fleet.Key]*fluxObject{}, nodes: map[fleet.Key]*node{},
 		falselyReady: map[*node][]*fluxObject{}, ownGates: map[string]*gate.Set{},
 	}

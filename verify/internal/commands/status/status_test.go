@@ -25,16 +25,16 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the expected reports")
 
-// newDoctor uses a catalogue of its own, so that the reports do not change with the shipped gates.
-func newDoctor(t testing.TB, options Options) *Doctor {
+// newDiagnoser uses a catalogue of its own, so that the reports do not change with the shipped gates.
+func newDiagnoser(t testing.TB, options Options) *Diagnoser {
 	t.Helper()
 	options.Catalogue = livetest.Catalogue()
 	options.Now = func() time.Time { return time.Date(2030, 1, 1, 12, 0, 0, 0, time.UTC) }
-	doctor, err := New(options)
+	diagnoser, err := New(options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return doctor
+	return diagnoser
 }
 
 func printed(t *testing.T, report *Report) string {
@@ -67,9 +67,9 @@ func TestReports(t *testing.T) {
 				stream += livetest.StoredRelease(release.Namespace, release)
 			}
 			cluster := livetest.New(t, stream)
-			got := printed(t, newDoctor(t, Options{}).Diagnose(t.Context(), cluster))
+			got := printed(t, newDiagnoser(t, Options{}).Diagnose(t.Context(), cluster))
 			slices.Reverse(cluster.Objects)
-			if again := printed(t, newDoctor(t, Options{}).Diagnose(t.Context(), cluster)); again != got {
+			if again := printed(t, newDiagnoser(t, Options{}).Diagnose(t.Context(), cluster)); again != got {
 				t.Errorf("the order of the lists matters:\n%s\n%s", got, again)
 			}
 			if *update {
@@ -106,15 +106,15 @@ func TestFailedReadIsNeverHealthy(t *testing.T) {
 			cluster := livetest.New(t, release("a", "", readyWidget)+strings.Replace(brokenWidget, "Broken", "Running", 1)+
 				release("old", "", `conditions: [{type: Ready, status: "True"}], history: [{name: old, version: 1}]`)+
 				livetest.StoredRelease("apps", live.StoredRelease{Name: "old", Version: 1}))
-			if report := newDoctor(t, Options{}).Diagnose(t.Context(), cluster); report.Health != Healthy {
+			if report := newDiagnoser(t, Options{}).Diagnose(t.Context(), cluster); report.Health != Healthy {
 				t.Fatalf("before the failure:\n%s", printed(t, report))
 			}
 			cluster.Failures[kind] = failure
-			report := newDoctor(t, Options{}).Diagnose(t.Context(), cluster)
+			report := newDiagnoser(t, Options{}).Diagnose(t.Context(), cluster)
 			if report.Health != Incomplete || len(report.Unchecked) != 1 || report.Unchecked[0].Error != failure.Error() {
 				t.Errorf("%s fails with %v:\n%s", kind, failure, printed(t, report))
 			}
-			if report := newDoctor(t, Options{Skip: []string{strings.ToLower(kind)}}).Diagnose(t.Context(), cluster); len(report.Unchecked) != 0 {
+			if report := newDiagnoser(t, Options{Skip: []string{strings.ToLower(kind)}}).Diagnose(t.Context(), cluster); len(report.Unchecked) != 0 {
 				t.Errorf("%s is skipped:\n%s", kind, printed(t, report))
 			}
 		}
@@ -124,11 +124,11 @@ func TestFailedReadIsNeverHealthy(t *testing.T) {
 func TestMissingCRDCostsItsSectionOnly(t *testing.T) {
 	cluster := livetest.New(t, release("a", "", isReady))
 	cluster.Failures["Certificate"] = &live.NotServedError{Kind: kindCertificate}
-	report := newDoctor(t, Options{}).Diagnose(t.Context(), cluster)
+	report := newDiagnoser(t, Options{}).Diagnose(t.Context(), cluster)
 	if report.Health != Healthy || !slices.Equal(report.Notes, []string{"the server has no kind Certificate.cert-manager.io"}) {
 		t.Errorf("got\n%s", printed(t, report))
 	}
-	if report := newDoctor(t, Options{}).Diagnose(t.Context(), livetest.New(t, "")); report.Health != Empty {
+	if report := newDiagnoser(t, Options{}).Diagnose(t.Context(), livetest.New(t, "")); report.Health != Empty {
 		t.Errorf("an empty cluster is %s", report.Health)
 	}
 }
@@ -137,7 +137,7 @@ func TestMessageLeadsToTheObjectWhenStorageIsForbidden(t *testing.T) {
 	cluster := livetest.New(t, brokenWidget+release("a", "",
 		`conditions: [{type: Ready, status: "False", reason: InstallFailed, message: "failed early due to stalled resources: [Widget/apps/w status: 'Failed']"}]`))
 	cluster.Failures["Secret"] = forbidden("secrets")
-	report := newDoctor(t, Options{}).Diagnose(t.Context(), cluster)
+	report := newDiagnoser(t, Options{}).Diagnose(t.Context(), cluster)
 	if len(report.Causes) != 1 || report.Causes[0].Object != "Widget/apps/w" || len(report.Causes[0].Blocked) != 1 || report.Unchecked[0].Section != sectionStorage {
 		t.Errorf("got\n%s", printed(t, report))
 	}
@@ -149,7 +149,7 @@ func TestNamespaceFollowsDependenciesElsewhere(t *testing.T) {
 	}
 	cluster := livetest.New(t, release("a", "dependsOn: [{namespace: infra, name: needed}]", isBlocked)+elsewhere("needed")+elsewhere("unrelated"))
 	cluster.Failures["Node"] = forbidden("nodes")
-	report := newDoctor(t, Options{Namespace: "apps"}).Diagnose(t.Context(), cluster)
+	report := newDiagnoser(t, Options{Namespace: "apps"}).Diagnose(t.Context(), cluster)
 	if len(report.Causes) != 1 || report.Causes[0].Object != "HelmRelease/infra/needed" || len(report.Unchecked) != 0 {
 		t.Errorf("got\n%s", printed(t, report))
 	}
@@ -193,7 +193,7 @@ func TestAwait(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				connect, rounds := script(t, test.clusters...)
-				report, err := newDoctor(t, Options{}).Await(t.Context(), connect, Wait{Timeout: time.Minute, Interval: 2 * time.Second, Settle: 5 * time.Second, Grace: time.Second})
+				report, err := newDiagnoser(t, Options{}).Await(t.Context(), connect, Wait{Timeout: time.Minute, Interval: 2 * time.Second, Settle: 5 * time.Second, Grace: time.Second})
 				if err != nil || report.Health != test.health || report.TimedOut != test.timedOut || *rounds != test.rounds {
 					t.Errorf("after %d rounds: %v, %+v", *rounds, err, report)
 				}
@@ -201,7 +201,7 @@ func TestAwait(t *testing.T) {
 		})
 	}
 	connect, _ := script(t, "")
-	if _, err := newDoctor(t, Options{}).Await(t.Context(), connect, Wait{Timeout: time.Millisecond, Interval: time.Millisecond}); err == nil {
+	if _, err := newDiagnoser(t, Options{}).Await(t.Context(), connect, Wait{Timeout: time.Millisecond, Interval: time.Millisecond}); err == nil {
 		t.Error("a server that never answers gave no error")
 	}
 }
@@ -212,9 +212,9 @@ func BenchmarkDiagnose(b *testing.B) {
 	for i := 1; i < 2000; i++ {
 		stream.WriteString(release(fmt.Sprint("r", i), fmt.Sprintf("dependsOn: [{name: r%d}]", i/2), isBlocked))
 	}
-	cluster, doctor := livetest.New(b, stream.String()), newDoctor(b, Options{})
+	cluster, diagnoser := livetest.New(b, stream.String()), newDiagnoser(b, Options{})
 	for b.Loop() {
-		if report := doctor.Diagnose(b.Context(), cluster); report.Summary.Blocked != 1999 {
+		if report := diagnoser.Diagnose(b.Context(), cluster); report.Summary.Blocked != 1999 {
 			b.Fatal(report.Headline())
 		}
 	}

@@ -30,7 +30,7 @@ type Connect func(context.Context) (live.Reader, error)
 // Await diagnoses again and again until the cluster has settled healthy, or returns the last
 // diagnosis at the timeout. Every round lists afresh, so it finds objects and kinds that appear
 // later. The server may be away for a while; it is an error only if it never answers.
-func (d *Doctor) Await(ctx context.Context, connect Connect, wait Wait) (*Report, error) {
+func (d *Diagnoser) Await(ctx context.Context, connect Connect, wait Wait) (*Report, error) {
 	deadline := time.Now().Add(wait.Timeout)
 	limited, cancel := context.WithDeadline(ctx, deadline.Add(wait.Grace))
 	defer cancel()

@@ -181,38 +181,38 @@ func Compatible(a, b string) bool {
 
 func isNumeric(name string) bool { return name == typeInteger || name == typeNumber }
 
-// Departure is a place where a value does not fit a schema.
-type Departure struct {
+// SchemaViolation is a place where a value does not fit a schema.
+type SchemaViolation struct {
 	Path []string
 	// Cause completes a sentence that starts with the path.
 	Cause string
 }
 
-// Departures checks fields, types and enums. A fixture shows only what matters, so required fields are not asked for.
-func Departures(schema *Schema, value any, path []string) (found []Departure) {
+// SchemaViolations checks fields, types and enums. A fixture shows only what matters, so required fields are not asked for.
+func SchemaViolations(schema *Schema, value any, path []string) (found []SchemaViolation) {
 	if schema == nil {
 		return nil
 	}
 	if got := typeOf(value); !Compatible(schema.Type, got) {
-		return []Departure{{slices.Clone(path), fmt.Sprintf("has type %s, not %s", got, schema.Type)}}
+		return []SchemaViolation{{slices.Clone(path), fmt.Sprintf("has type %s, not %s", got, schema.Type)}}
 	}
 	switch value := value.(type) {
 	case string:
 		if allowed := Enum(schema); allowed != nil && !slices.Contains(allowed, value) {
-			return []Departure{{slices.Clone(path), fmt.Sprintf("is %q, which the enum lacks", value)}}
+			return []SchemaViolation{{slices.Clone(path), fmt.Sprintf("is %q, which the enum lacks", value)}}
 		}
 	case []any:
 		item, _ := childOf(schema, fieldpath.Each)
 		for _, member := range value {
-			found = append(found, Departures(item, member, append(path, fieldpath.Each))...)
+			found = append(found, SchemaViolations(item, member, append(path, fieldpath.Each))...)
 		}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
 			child, allowed := childOf(schema, key)
 			if !allowed {
-				found = append(found, Departure{append(slices.Clone(path), key), "is not declared"})
+				found = append(found, SchemaViolation{append(slices.Clone(path), key), "is not declared"})
 			}
-			found = append(found, Departures(child, value[key], append(path, key))...)
+			found = append(found, SchemaViolations(child, value[key], append(path, key))...)
 		}
 	}
 	return found

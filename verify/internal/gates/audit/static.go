@@ -28,8 +28,8 @@ func (a *Auditor) Static(g *gate.Gate) []Issue {
 }
 
 func (a *Auditor) staticIssues(expression *gate.Expression) (issues []Issue) {
-	if flaw := expression.TypeCheck(); flaw != nil {
-		return []Issue{{Rule: ruleid.GateTypeError, Severity: finding.Error, Before: flaw.Before, Message: flaw.Message, Fix: flaw.Fix}}
+	if typeError := expression.TypeCheck(); typeError != nil {
+		return []Issue{{Rule: ruleid.GateTypeError, Severity: finding.Error, Before: typeError.Before, Message: typeError.Message, Fix: typeError.Fix}}
 	}
 	add := func(issue *Issue, before string) {
 		if issue != nil {

@@ -69,8 +69,8 @@ func parse(key, text string) (*Expression, error) {
 	}
 	program, err := environment().Program(parsed, cel.EvalOptions(cel.OptOptimize), cel.CostTracking(sizeCost{}), cel.CostLimit(MaxCost))
 	if err != nil {
-		if flaw := (&Expression{Text: text}).unknownFunction(readTree(text)); flaw != nil {
-			return nil, &InvalidError{Key: key, Cause: flaw.Message, Before: flaw.Before}
+		if typeError := (&Expression{Text: text}).unknownFunction(readTree(text)); typeError != nil {
+			return nil, &InvalidError{Key: key, Cause: typeError.Message, Before: typeError.Before}
 		}
 		return nil, &InvalidError{Key: key, Cause: "cannot be compiled: " + err.Error()}
 	}

@@ -12,17 +12,17 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 )
 
-// Flaw is a fault that parsing lets through, and so Flux does too.
-type Flaw struct {
+// TypeError is a fault that parsing lets through, and so Flux does too.
+type TypeError struct {
 	// Message completes a sentence that starts with the expression's key.
 	Message, Fix string
 	Before       string
 }
 
-// TypeCheck returns the first flaw that shows without knowing the object, or nil.
-func (e *Expression) TypeCheck() *Flaw {
-	if flaw := e.unknownFunction(e.tree()); flaw != nil {
-		return flaw
+// TypeCheck returns the first fault that shows without knowing the object, or nil.
+func (e *Expression) TypeCheck() *TypeError {
+	if typeError := e.unknownFunction(e.tree()); typeError != nil {
+		return typeError
 	}
 	var variables []cel.EnvOption
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(e.follow(e.tree()).variables))) {
@@ -34,17 +34,17 @@ func (e *Expression) TypeCheck() *Flaw {
 	}
 	checked, issues := env.Compile(e.Text)
 	if issues.Err() != nil {
-		return e.typeFlaw(issues)
+		return e.typeErrorOf(issues)
 	}
 	if result := checked.OutputType(); !result.IsExactType(cel.BoolType) && !result.IsExactType(cel.DynType) {
-		return &Flaw{Message: fmt.Sprintf("gives a value of type %s, and Flux needs true or false", cel.FormatCELType(result)),
+		return &TypeError{Message: fmt.Sprintf("gives a value of type %s, and Flux needs true or false", cel.FormatCELType(result)),
 			Fix: "compare the value with something, or unwrap an optional with orValue()"}
 	}
 	return nil
 }
 
-// typeFlaw keeps what also goes wrong unchecked. Mixed lists, mixed branches and 1 == 1.0 work at run time.
-func (e *Expression) typeFlaw(issues *cel.Issues) *Flaw {
+// typeErrorOf keeps what also goes wrong unchecked. Mixed lists, mixed branches and 1 == 1.0 work at run time.
+func (e *Expression) typeErrorOf(issues *cel.Issues) *TypeError {
 	message := issues.Errors()[0].Message
 	equality := strings.Contains(message, operators.Equals) || strings.Contains(message, operators.NotEquals) || strings.Contains(message, operators.In)
 	optional := strings.Contains(message, "optional")
@@ -53,23 +53,23 @@ func (e *Expression) typeFlaw(issues *cel.Issues) *Flaw {
 		return nil
 	}
 	located := invalid(e.Key, e.Text, "mixes types", issues)
-	flaw := &Flaw{Message: located.Cause, Fix: "give both sides the same type", Before: located.Before}
+	typeError := &TypeError{Message: located.Cause, Fix: "give both sides the same type", Before: located.Before}
 	if optional {
-		flaw.Fix = "unwrap the optional with orValue(); an optional never equals a plain value"
+		typeError.Fix = "unwrap the optional with orValue(); an optional never equals a plain value"
 	}
-	return flaw
+	return typeError
 }
 
-func (e *Expression) unknownFunction(n *node) *Flaw {
+func (e *Expression) unknownFunction(n *node) *TypeError {
 	if (n.kind == callNode || n.kind == methodNode) && !isMacro(n) && !n.is("has") && !environment().HasFunction(n.name) {
 		if namespaced := n.kind == methodNode && environment().HasFunction(n.args[0].name+"."+n.name); !namespaced {
-			return &Flaw{Message: fmt.Sprintf("calls %s(), which Flux's CEL environment lacks%s", n.name, inThisForm(n)),
+			return &TypeError{Message: fmt.Sprintf("calls %s(), which Flux's CEL environment lacks%s", n.name, inThisForm(n)),
 				Fix: functionFix(n.name), Before: e.before(n)}
 		}
 	}
 	for _, arg := range n.args {
-		if flaw := e.unknownFunction(arg); flaw != nil {
-			return flaw
+		if typeError := e.unknownFunction(arg); typeError != nil {
+			return typeError
 		}
 	}
 	return nil

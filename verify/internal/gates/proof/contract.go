@@ -50,11 +50,11 @@ func (p *prover) checkContractHolds() {
 		complain := func(format string, args ...any) {
 			p.report(ruleid.FixtureBreaksContract, p.inFixtures(sample.Line), fmt.Sprintf(format, args...), fix)
 		}
-		departures := audit.Departures(schema, sample.Object.Object, nil)
-		for _, departure := range departures {
-			complain("by the contract, %s %s", fieldpath.Join(departure.Path), departure.Cause)
+		violations := audit.SchemaViolations(schema, sample.Object.Object, nil)
+		for _, violation := range violations {
+			complain("by the contract, %s %s", fieldpath.Join(violation.Path), violation.Cause)
 		}
-		if len(departures) > 0 {
+		if len(violations) > 0 {
 			continue
 		}
 		for _, path := range p.neverWrittenPaths() {
@@ -135,9 +135,9 @@ func (p *prover) checkCRD(crd *apiextensionsv1.CustomResourceDefinition) {
 		maps.DeleteFunc(object, func(key string, _ any) bool {
 			return key == "apiVersion" || key == "kind" || key == "metadata" || key == "status" && (contractIsWrong || before > 0)
 		})
-		for _, departure := range audit.Departures(p.auditor.Schema, object, nil) {
-			if !p.auditor.VariesByVersion(departure.Path) {
-				p.report(ruleid.ContractBreaksCRD, p.inFixtures(sample.Line), fmt.Sprintf("by the CRD, %s %s", fieldpath.Join(departure.Path), departure.Cause),
+		for _, violation := range audit.SchemaViolations(p.auditor.Schema, object, nil) {
+			if !p.auditor.VariesByVersion(violation.Path) {
+				p.report(ruleid.ContractBreaksCRD, p.inFixtures(sample.Line), fmt.Sprintf("by the CRD, %s %s", fieldpath.Join(violation.Path), violation.Cause),
 					"correct the step; the API server would refuse or drop this")
 			}
 		}
@@ -168,8 +168,8 @@ func (p *prover) fieldAgainstCRD(name string, field catalogue.Field) (cause stri
 			if condition, _ := catalogue.ParseCondition(text); field.Type == catalogue.Conditions {
 				value = []any{map[string]any{"type": condition.Type, "status": condition.Status}}
 			}
-			if departures := audit.Departures(lookup.Schema, value, path); len(departures) > 0 {
-				return fmt.Sprintf("by the CRD, %s %s", fieldpath.Join(departures[0].Path), departures[0].Cause)
+			if violations := audit.SchemaViolations(lookup.Schema, value, path); len(violations) > 0 {
+				return fmt.Sprintf("by the CRD, %s %s", fieldpath.Join(violations[0].Path), violations[0].Cause)
 			}
 		}
 	}

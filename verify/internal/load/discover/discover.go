@@ -25,22 +25,22 @@ type Entry struct {
 	// SourceName, SourceURL and FluxVersion are what a FluxInstance says of the entry.
 	SourceName, SourceURL, FluxVersion string
 
-	// Unless is set for an overlay, component or manifest that nothing refers to.
+	// UnusedFile is set for an overlay, component or manifest that nothing refers to.
 	// It is checked standing alone, unless a cluster turns out to read this file.
-	Unless string
-	Wrap   build.Wrapping
-	// Named marks a leftover that a Flux Kustomization points at, perhaps in another source.
+	UnusedFile string
+	Wrap       build.Wrapping
+	// ReferencedByFlux marks a leftover that a Flux Kustomization points at, perhaps in another source.
 	// Alone it may lack what that one supplies, so it is listed as unchecked instead of being built.
-	Named bool
+	ReferencedByFlux bool
 }
 
 // Standalone reports whether the entry is no cluster.
-func (e Entry) Standalone() bool { return e.Unless != "" }
+func (e Entry) Standalone() bool { return e.UnusedFile != "" }
 
 // Repo is what was found.
 type Repo struct {
-	Clusters, Leftovers []Entry
-	Reads               inputs.Set
+	Clusters, Unused []Entry
+	Reads            inputs.Set
 }
 
 // Find returns the repo's clusters and leftovers. Given entries replace the search, and have no leftovers.
@@ -57,7 +57,7 @@ func Find(root string, given []Entry) (Repo, error) {
 			repo.Clusters = append(repo.Clusters, entry)
 		}
 	} else {
-		repo.Clusters, repo.Leftovers = x.search()
+		repo.Clusters, repo.Unused = x.search()
 	}
 	repo.Clusters = distinct(repo.Clusters)
 	x.describe(repo.Clusters)
@@ -135,7 +135,7 @@ func (x *index) leftovers(refs references, roots map[string]bool) []Entry {
 		if d.kustomization == "" || !unreferenced(dir) || followed[dir] || d.component && dir == "." {
 			continue
 		}
-		entry := Entry{Name: dir, Path: dir, Reason: "overlay that no cluster uses", Unless: d.kustomization, Named: named[dir]}
+		entry := Entry{Name: dir, Path: dir, Reason: "overlay that no cluster uses", UnusedFile: d.kustomization, ReferencedByFlux: named[dir]}
 		if d.component {
 			entry.Reason, entry.Wrap = "component that no cluster uses", build.AsComponent
 		}
@@ -143,7 +143,7 @@ func (x *index) leftovers(refs references, roots map[string]bool) []Entry {
 	}
 	for _, a := range x.appliers {
 		if a.complete && unreferenced(a.file) {
-			entries = append(entries, Entry{Name: a.file, Path: a.file, Reason: "Kustomization that nothing applies", Unless: a.file, Wrap: build.AsResource})
+			entries = append(entries, Entry{Name: a.file, Path: a.file, Reason: "Kustomization that nothing applies", UnusedFile: a.file, Wrap: build.AsResource})
 		}
 	}
 	return distinct(entries)

@@ -66,7 +66,7 @@ func TestFind(t *testing.T) {
 			if got := names(repo.Clusters); got != test.clusters || err != nil {
 				t.Errorf("clusters %q, %v; want %q", got, err, test.clusters)
 			}
-			if got := names(slices.DeleteFunc(repo.Leftovers, func(entry discover.Entry) bool { return entry.Named })); got != test.leftovers {
+			if got := names(slices.DeleteFunc(repo.Unused, func(entry discover.Entry) bool { return entry.ReferencedByFlux })); got != test.leftovers {
 				t.Errorf("leftovers %q, want %q", got, test.leftovers)
 			}
 		})

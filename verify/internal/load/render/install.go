@@ -76,7 +76,7 @@ func (in *install) run() {
 		apis = append(apis, ServedBy(crd.content)...)
 	}
 	slices.Sort(apis)
-	setting := world{apis: slices.Compact(apis), leaf: unchanged}
+	setting := renderEnv{apis: slices.Compact(apis), leaf: unchanged}
 
 	base := in.execute(setting)
 	objects, failure := in.objectsOf(base)
@@ -99,8 +99,8 @@ func (in *install) run() {
 	}
 }
 
-// world is the state of the cluster and of the unknown values that one execution sees.
-type world struct {
+// renderEnv is the state of the cluster and of the unknown values that one execution sees.
+type renderEnv struct {
 	apis []string
 	// found is the one lookup that finds something, namely answer.
 	found  *lookup
@@ -119,8 +119,8 @@ type execution struct {
 	usedStandIns bool
 }
 
-func (in *install) execute(setting world) (run execution) {
-	random := &standIns{distinct: setting.distinct}
+func (in *install) execute(setting renderEnv) (run execution) {
+	random := &fixedFuncs{distinct: setting.distinct}
 	functions := random.functions()
 	functions["lookup"] = func(apiVersion, kind, namespace, name string) (map[string]any, error) {
 		call := lookup{apiVersion, kind, namespace, name}

@@ -18,7 +18,7 @@ const maxProbes = 12
 type lookup struct{ apiVersion, kind, namespace, name string }
 
 // probe finds what the outcome depends on by running the templates again with one answer changed.
-func (in *install) probe(setting world, base execution, objects []object) {
+func (in *install) probe(setting renderEnv, base execution, objects []object) {
 	in.probeCapabilities(setting, base)
 	readsCluster := in.probeLookups(setting, base, objects)
 	readsPlaceholder := in.probePlaceholders(setting, base)
@@ -56,7 +56,7 @@ func (in *install) difference(base, run execution) (templates []string, differs 
 	return templates, len(templates) > 0
 }
 
-func (in *install) probeCapabilities(setting world, base execution) {
+func (in *install) probeCapabilities(setting renderEnv, base execution) {
 	for i, api := range in.result.AskedAPIs {
 		present := slices.Contains(setting.apis, api)
 		other := setting
@@ -81,7 +81,7 @@ func (in *install) probeCapabilities(setting world, base execution) {
 }
 
 // probeLookups returns the templates that depend on an object that the release does not make.
-func (in *install) probeLookups(setting world, base execution, objects []object) (templates []string) {
+func (in *install) probeLookups(setting renderEnv, base execution, objects []object) (templates []string) {
 	if len(base.lookups) == 0 {
 		return nil
 	}
@@ -154,7 +154,7 @@ func (l lookup) likelyAnswer(data map[string]any) map[string]any {
 
 // probePlaceholders returns the templates that read a placeholder. A digit stands in for it
 // the second time, since a template that wants a number reads any word as zero.
-func (in *install) probePlaceholders(setting world, base execution) []string {
+func (in *install) probePlaceholders(setting renderEnv, base execution) []string {
 	keys := keysHolding(map[string]any(in.Values), fleet.PlaceholderPrefix)
 	if len(keys) == 0 {
 		return nil

@@ -20,10 +20,10 @@ import (
 // reportFailure reports a build that gave nothing.
 func (o *output) reportFailure() bool {
 	b := o.built
-	failure, defeated := errors.AsType[*worker.Failure](b.err)
+	failure, overLimit := errors.AsType[*worker.Failure](b.err)
 	o.applier.State = fleet.Broken
 	switch {
-	case defeated:
+	case overLimit:
 		// What the build would have read is unknown, so no cache may keep this answer.
 		o.reads.Spoil()
 		o.reportFaults([]trace.Fault{{
@@ -45,7 +45,7 @@ func (o *output) reportFailure() bool {
 		o.skipRemotes()
 	case o.entry.Wrap == build.AsComponent && trace.LacksPatchTarget(b.Error):
 		o.applier.State = fleet.Unavailable
-		o.cluster.Skip(o.subject(), "it patches objects that only a cluster which lists it would have", "List it in an overlay, or delete it.")
+		o.cluster.AddUnchecked(o.subject(), "it patches objects that only a cluster which lists it would have", "List it in an overlay, or delete it.")
 	case len(b.UTF16) > 0 && !b.trace().KnowsCause():
 		o.reportUTF16(b.UTF16)
 	default:
@@ -70,7 +70,7 @@ func (o *output) subject() string {
 
 func (o *output) skipRemotes() {
 	o.applier.State = fleet.Unavailable
-	o.cluster.Skip(o.subject(), "its build includes remote bases or files, which are left out", "Run fluxgate pull.")
+	o.cluster.AddUnchecked(o.subject(), "its build includes remote bases or files, which are left out", "Run fluxgate pull.")
 }
 
 func (o *output) reportFaults(faults []trace.Fault) {

@@ -51,11 +51,11 @@ func decodeInto[Typed any](object any) (*Typed, error) {
 	return typed, err
 }
 
-// maxMisfits bounds the fields that are taken out of one object.
-const maxMisfits = 50
+// maxUndecodable bounds the fields that are taken out of one object.
+const maxUndecodable = 50
 
 func decodeLeniently[Typed any](object map[string]any, result *decodedApplier) *Typed {
-	for attempt := range maxMisfits {
+	for attempt := range maxUndecodable {
 		typed, err := decodeInto[Typed](object)
 		if err == nil {
 			return typed
@@ -63,22 +63,22 @@ func decodeLeniently[Typed any](object map[string]any, result *decodedApplier) *
 		if attempt == 0 {
 			object = runtime.DeepCopyJSON(object)
 		}
-		path, err := findMisfit[Typed](object, nil, func(value any) any { return value })
+		path, err := findUndecodableField[Typed](object, nil, func(value any) any { return value })
 		if len(path) == 0 {
 			break
 		}
 		value := fieldpath.Get(object, path...)
 		// The metadata has checks of its own.
 		if result.invalidAt == nil && path[0] == "spec" && !fleet.HasPlaceholder(fmt.Sprint(value)) {
-			result.invalidAt, result.cause = path, misfitCause(value, err)
+			result.invalidAt, result.cause = path, undecodableCause(value, err)
 		}
 		setAt(object, path, nil)
 	}
 	return new(Typed)
 }
 
-// findMisfit narrows a decoding error down to one field, by decoding each field alone in its place.
-func findMisfit[Typed any](value any, path []any, inPlace func(any) any) ([]any, error) {
+// findUndecodableField narrows a decoding error down to one field, by decoding each field alone in its place.
+func findUndecodableField[Typed any](value any, path []any, inPlace func(any) any) ([]any, error) {
 	fails := func(candidate any) error {
 		_, err := decodeInto[Typed](inPlace(candidate))
 		return err
@@ -88,13 +88,13 @@ func findMisfit[Typed any](value any, path []any, inPlace func(any) any) ([]any,
 		for _, key := range sortedKeys(container) {
 			wrap := func(inner any) any { return map[string]any{key: inner} }
 			if fails(wrap(container[key])) != nil && fails(map[string]any{}) == nil {
-				return findMisfit[Typed](container[key], append(slices.Clip(path), key), func(inner any) any { return inPlace(wrap(inner)) })
+				return findUndecodableField[Typed](container[key], append(slices.Clip(path), key), func(inner any) any { return inPlace(wrap(inner)) })
 			}
 		}
 	case []any:
 		for i, item := range container {
 			if fails([]any{item}) != nil && fails([]any{}) == nil {
-				return findMisfit[Typed](item, append(slices.Clip(path), i), func(inner any) any { return inPlace([]any{inner}) })
+				return findUndecodableField[Typed](item, append(slices.Clip(path), i), func(inner any) any { return inPlace([]any{inner}) })
 			}
 		}
 	}
@@ -103,7 +103,7 @@ func findMisfit[Typed any](value any, path []any, inPlace func(any) any) ([]any,
 
 var goType = regexp.MustCompile(`of type (\S+)$`)
 
-func misfitCause(value any, err error) string {
+func undecodableCause(value any, err error) string {
 	wanted := goType.FindStringSubmatch(fmt.Sprint(err))
 	if wanted == nil {
 		if strings.Contains(fmt.Sprint(err), "duration") {

@@ -72,11 +72,11 @@ func (r *Resolver) runBuild(ctx context.Context, request build.Request) *built {
 	return b
 }
 
-func (c *run) prepareKustomization(applier *fleet.Applier, patience patience) job {
+func (c *run) prepareKustomization(applier *fleet.Applier, policy waitPolicy) job {
 	ref := sourceOf(applier)
 	found := c.findSource(ref)
 	switch {
-	case found.undeclared && patience < waitForNothing:
+	case found.undeclared && policy < waitForNothing:
 		return nil
 	case found.problem != nil:
 		return immediately(func() {
@@ -91,7 +91,7 @@ func (c *run) prepareKustomization(applier *fleet.Applier, patience patience) jo
 		return c.unavailable(applier, "its path holds a variable that is not in Git", "Give the variable with --var NAME=VALUE.")
 	}
 	vars, complete := c.variablesFor(applier, func(key fleet.Key) *fleet.Object { return c.cluster.Find(applier.Home(), key) })
-	if !complete && patience == waitForAll {
+	if !complete && policy == waitForAll {
 		return nil
 	}
 	return c.kustomizationJob(applier, found.artifact, vars)

@@ -170,7 +170,7 @@ func (c *run) checkNamespaces() {
 			continue
 		}
 		if object.Rejected = true; c.cluster.Standalone {
-			c.cluster.Skip(object.ID(), "it has no namespace until a cluster uses it", "Use the overlay from a cluster.")
+			c.cluster.AddUnchecked(object.ID(), "it has no namespace until a cluster uses it", "Use the overlay from a cluster.")
 			continue
 		}
 		found := object.Finding(

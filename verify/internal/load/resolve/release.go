@@ -43,13 +43,13 @@ type release struct {
 }
 
 // prepareRelease follows the contract of prepare.
-func (c *run) prepareRelease(applier *fleet.Applier, patience patience) job {
+func (c *run) prepareRelease(applier *fleet.Applier, policy waitPolicy) job {
 	r := &release{run: c, applier: applier, chart: c.locateChart(applier)}
-	if patience < waitForNothing && (r.chart.undeclared || c.awaitsAPI(applier)) {
+	if policy < waitForNothing && (r.chart.undeclared || c.awaitsAPI(applier)) {
 		return nil
 	}
 	objects := c.valuesObjects(applier)
-	if patience == waitForAll && slices.Contains(objects, nil) {
+	if policy == waitForAll && slices.Contains(objects, nil) {
 		return nil
 	}
 	r.values = c.mergeValues(applier, objects)
@@ -122,7 +122,7 @@ func (r *release) commit() {
 		r.applier.State = fleet.Broken
 	case r.chart.reason != "":
 		r.applier.State = fleet.Unavailable
-		r.cluster.Skip(r.applier.ID(), r.chart.reason, r.chart.fix)
+		r.cluster.AddUnchecked(r.applier.ID(), r.chart.reason, r.chart.fix)
 	}
 	if r.rendered != nil || len(r.values.gaps) > 0 {
 		r.releases.open = append(r.releases.open, r)
@@ -143,10 +143,10 @@ func (c *run) concludeReleases() {
 }
 
 func (r *release) conclude() {
-	defeat, defeated := errors.AsType[*worker.Failure](r.rendered.err)
+	limit, overLimit := errors.AsType[*worker.Failure](r.rendered.err)
 	switch {
-	case defeated:
-		r.reportDefeat(defeat)
+	case overLimit:
+		r.reportLimit(limit)
 	case r.rendered.Failure != nil:
 		r.reportFailure(r.rendered.Failure)
 	case r.applier.State == fleet.Resolved:

@@ -45,13 +45,13 @@ func (r *release) withoutSecrets(text string) string {
 
 func (r *release) leaveUnchecked(reason, fix string) {
 	r.applier.State = fleet.Unavailable
-	r.cluster.Skip(r.applier.ID(), reason, fix)
+	r.cluster.AddUnchecked(r.applier.ID(), reason, fix)
 }
 
-func (r *release) reportDefeat(defeat *worker.Failure) {
+func (r *release) reportLimit(limit *worker.Failure) {
 	// What the render would have read is unknown, so no cache may keep this answer.
 	r.reads.Spoil()
-	r.problem(ruleid.LimitExceeded, r.chart.finding(defeat.Reason, "Look for a loop or a recursion in the chart's templates. If the render is only slow, raise --build-timeout.", "chart"))
+	r.problem(ruleid.LimitExceeded, r.chart.finding(limit.Reason, "Look for a loop or a recursion in the chart's templates. If the render is only slow, raise --build-timeout.", "chart"))
 }
 
 func (r *release) reportFailure(failure *render.Failure) {
@@ -198,10 +198,10 @@ func (r *release) reportViolations(violations []render.Violation) {
 func (r *release) reportLeftovers() {
 	chart := r.applier.Chart
 	if chart.ValuesIncomplete || r.values.hasStandIns || r.schemaSkipped {
-		r.cluster.Skip(r.applier.ID(), "some of its values are not in Git, so it was rendered without them", giveValues)
+		r.cluster.AddUnchecked(r.applier.ID(), "some of its values are not in Git, so it was rendered without them", giveValues)
 	}
 	if len(r.rendered.RemoteSchemas) > 0 {
-		r.cluster.Skip(r.applier.ID(), "parts of its chart's values.schema.json are at other addresses, and were not fetched", "None is needed: the rest of the schema was checked.")
+		r.cluster.AddUnchecked(r.applier.ID(), "parts of its chart's values.schema.json are at other addresses, and were not fetched", "None is needed: the rest of the schema was checked.")
 	}
 	tag, isVersion := semver.NewVersion(r.chart.ociTag)
 	if version, err := semver.NewVersion(chart.Version); isVersion == nil && err == nil && !tag.Equal(version) {

@@ -110,7 +110,7 @@ func (r *release) reportGaps(providers func() *valuesProviders) (stopped bool) {
 		default:
 			var certain bool
 			if found, certain = r.missingObject(gap.index, reference, providers()); !certain {
-				r.cluster.Skip(r.applier.ID(), "a "+reference.Kind+" in its valuesFrom is not in the repo, but may come from something unchecked", "Run fluxgate pull, or give the other sources with --source.")
+				r.cluster.AddUnchecked(r.applier.ID(), "a "+reference.Kind+" in its valuesFrom is not in the repo, but may come from something unchecked", "Run fluxgate pull, or give the other sources with --source.")
 				continue
 			}
 		}

@@ -93,11 +93,11 @@ type run struct {
 // The function that it returns is called afterwards, one at a time and in order, to record the result.
 type job func() (commit func())
 
-// patience says how long an applier may wait for an input that no build has produced so far.
-type patience int
+// waitPolicy says how long an applier may wait for an input that no build has produced so far.
+type waitPolicy int
 
 const (
-	waitForAll patience = iota
+	waitForAll waitPolicy = iota
 	// waitForSource goes ahead without missing variables and values.
 	waitForSource
 	waitForNothing
@@ -131,11 +131,11 @@ func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cl
 func (c *run) advance() {
 	type attempt struct {
 		releases bool
-		patience patience
+		policy   waitPolicy
 	}
 	for _, try := range []attempt{{false, waitForAll}, {false, waitForSource}, {true, waitForAll}, {true, waitForSource}, {false, waitForNothing}, {true, waitForNothing}} {
 		candidates := slices.DeleteFunc(slices.Clone(c.pending), func(a *fleet.Applier) bool { return (a.Release != nil) != try.releases })
-		if c.runWave(c.withoutFollowers(candidates), try.patience) || c.runWave(candidates, try.patience) {
+		if c.runWave(c.withoutFollowers(candidates), try.policy) || c.runWave(candidates, try.policy) {
 			return
 		}
 	}
@@ -152,11 +152,11 @@ func (c *run) withoutFollowers(candidates []*fleet.Applier) []*fleet.Applier {
 	})
 }
 
-func (c *run) runWave(candidates []*fleet.Applier, patience patience) (progressed bool) {
+func (c *run) runWave(candidates []*fleet.Applier, policy waitPolicy) (progressed bool) {
 	var jobs []job
 	started := map[*fleet.Applier]bool{}
 	for _, applier := range candidates {
-		if prepared := c.prepare(applier, patience); prepared != nil {
+		if prepared := c.prepare(applier, policy); prepared != nil {
 			jobs, started[applier] = append(jobs, prepared), true
 		}
 	}
@@ -176,14 +176,14 @@ func (c *run) runWave(candidates []*fleet.Applier, patience patience) (progresse
 
 // prepare gathers an applier's inputs. It returns nil, having changed nothing, if the applier should wait.
 // With waitForNothing it never returns nil.
-func (c *run) prepare(applier *fleet.Applier, patience patience) job {
+func (c *run) prepare(applier *fleet.Applier, policy waitPolicy) job {
 	switch {
 	case applier.Release != nil:
-		return c.prepareRelease(applier, patience)
+		return c.prepareRelease(applier, policy)
 	case applier.Kind() == fleet.KindResourceSet.Kind:
 		return c.prepareResourceSet(applier)
 	default:
-		return c.prepareKustomization(applier, patience)
+		return c.prepareKustomization(applier, policy)
 	}
 }
 
@@ -194,6 +194,6 @@ func immediately(commit func()) job { return func() func() { return commit } }
 func (c *run) unavailable(applier *fleet.Applier, reason, fix string) job {
 	return immediately(func() {
 		applier.State = fleet.Unavailable
-		c.cluster.Skip(applier.ID(), reason, fix)
+		c.cluster.AddUnchecked(applier.ID(), reason, fix)
 	})
 }

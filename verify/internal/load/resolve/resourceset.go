@@ -51,7 +51,7 @@ func (c *run) prepareResourceSet(applier *fleet.Applier) job {
 
 func (c *run) commitResourceSet(applier *fleet.Applier, expansion build.Expansion, err error) {
 	owner := applier.Object
-	if failure, defeated := errors.AsType[*worker.Failure](err); defeated {
+	if failure, overLimit := errors.AsType[*worker.Failure](err); overLimit {
 		applier.State = fleet.Broken
 		c.reads.Spoil()
 		c.report(ruleid.LimitExceeded, owner.Finding(failure.Reason, "Simplify the templates."))

@@ -113,7 +113,7 @@ func (c *run) fluxMinor(rootObjects []*manifest) int {
 	}
 	supported := min(max(minor, fleet.OldestFluxMinor), fleet.NewestFluxMinor)
 	if c.cluster.FluxUnsupported = supported != minor; c.cluster.FluxUnsupported {
-		c.cluster.Skip("", fmt.Sprintf("the cluster's Flux is outside the supported 2.%d to 2.%d, so what it does differently from 2.%d is unknown", fleet.OldestFluxMinor, fleet.NewestFluxMinor, supported),
+		c.cluster.AddUnchecked("", fmt.Sprintf("the cluster's Flux is outside the supported 2.%d to 2.%d, so what it does differently from 2.%d is unknown", fleet.OldestFluxMinor, fleet.NewestFluxMinor, supported),
 			"Use a supported Flux, or a fluxgate that knows this one.")
 	}
 	return supported

@@ -180,7 +180,7 @@ func (c *run) electOwnSource(root *fleet.Applier) {
 	}
 	c.own.namespace, c.own.name = elected.namespace, elected.name
 	if c.cluster.Find(elected.target, elected.key()) == nil && c.Sources[elected.name] == "" && !c.cluster.Standalone {
-		c.cluster.Skip(elected.kind+"/"+elected.namespace+"/"+elected.name, "the source is not in the repo, and is taken to be this repo since its users' paths are here",
+		c.cluster.AddUnchecked(elected.kind+"/"+elected.namespace+"/"+elected.name, "the source is not in the repo, and is taken to be this repo since its users' paths are here",
 			fmt.Sprintf("Confirm it with --source %s=. or under sources in .fluxgate.yaml.", elected.name))
 	}
 }

@@ -32,7 +32,7 @@ func (c *run) reportGuesses() {
 	c.guessed = slices.Compact(c.guessed)
 	fix := "Give " + strings.Join(c.guessed, ", ") + " with --var NAME=VALUE, or under variables in .fluxgate.yaml."
 	for _, object := range c.guessedIn {
-		c.cluster.Skip(object.ID(), "it is checked with a placeholder for a variable that is not in Git", fix)
+		c.cluster.AddUnchecked(object.ID(), "it is checked with a placeholder for a variable that is not in Git", fix)
 	}
 }
 

@@ -10,11 +10,11 @@ import (
 )
 
 // audit reports the ignores, annotations and baseline entries that hid nothing.
-func (s *sieve) audit(blind BlindSpots) []finding.Finding {
+func (s *matcher) audit(blind NotChecked) []finding.Finding {
 	return slices.Concat(s.auditIgnores(blind), s.auditAnnotations(blind), s.auditBaseline(blind))
 }
 
-func (s *sieve) auditIgnores(blind BlindSpots) []finding.Finding {
+func (s *matcher) auditIgnores(blind NotChecked) []finding.Finding {
 	var findings []finding.Finding
 	for i, ignore := range s.Ignores {
 		unseen := blind.Everywhere || slices.Contains(blind.Rules, ignore.Rule) || ignore.Rule == "" && blind.Static ||
@@ -30,13 +30,13 @@ func (s *sieve) auditIgnores(blind BlindSpots) []finding.Finding {
 	return findings
 }
 
-func (s *sieve) auditAnnotations(blind BlindSpots) []finding.Finding {
+func (s *matcher) auditAnnotations(blind NotChecked) []finding.Finding {
 	var findings []finding.Finding
 	known := slices.Sorted(maps.Keys(s.Rules))
 	// One line may annotate many objects; the first stands for them.
 	objects := map[written]string{}
-	for _, cluster := range slices.Sorted(maps.Keys(s.Marks)) {
-		for _, annotation := range s.Marks[cluster].Annotations {
+	for _, cluster := range slices.Sorted(maps.Keys(s.ByCluster)) {
+		for _, annotation := range s.ByCluster[cluster].Annotations {
 			line, key := written{annotation.Rule, annotation.Position}, AnnotationPrefix+annotation.Rule
 			if _, seen := objects[line]; !seen {
 				objects[line] = annotation.Object
@@ -63,7 +63,7 @@ func (s *sieve) auditAnnotations(blind BlindSpots) []finding.Finding {
 	return findings
 }
 
-func (s *sieve) auditBaseline(blind BlindSpots) []finding.Finding {
+func (s *matcher) auditBaseline(blind NotChecked) []finding.Finding {
 	if s.Baseline == nil {
 		return nil
 	}

@@ -13,15 +13,15 @@ type Filter struct {
 	Severities map[string]finding.Severity `json:"severities,omitempty"`
 	Ignores    []Ignore                    `json:"ignores,omitempty"`
 	Baseline   *Baseline                   `json:"baseline,omitempty"`
-	Blind      BlindSpots                  `json:"blind"`
-	// Marks holds those of each cluster that was verified, and under "" those of what no cluster uses.
-	Marks map[string]Marks `json:"-"`
+	NotChecked NotChecked                  `json:"blind"`
+	// ByCluster holds those of each cluster that was verified, and under "" those of what no cluster uses.
+	ByCluster map[string]ClusterIgnores `json:"-"`
 	// Rules gives the default severity of every rule.
 	Rules map[string]finding.Severity `json:"-"`
 }
 
-// BlindSpots says what a run did not look at. An ignore whose subject may lie there is not called unused.
-type BlindSpots struct {
+// NotChecked says what a run did not look at. An ignore whose subject may lie there is not called unused.
+type NotChecked struct {
 	// Everywhere is set when the run cannot tell what it left out, as with --entry and --shard.
 	Everywhere bool `json:"everywhere,omitempty"`
 	// Clusters were left out by --cluster. "" stands for what no cluster uses.
@@ -44,7 +44,7 @@ type Filtered struct {
 
 // Apply filters merged findings that are not yet folded.
 func (f Filter) Apply(findings []finding.Finding) Filtered {
-	s := newSieve(f)
+	s := newMatcher(f)
 	var result Filtered
 	for _, found := range findings {
 		if kept := s.keep(found); len(kept) < len(clustersOr(found.Clusters)) {
@@ -62,10 +62,10 @@ func (f Filter) Apply(findings []finding.Finding) Filtered {
 			failing[cluster] = failing[cluster] || found.Severity == finding.Error
 		}
 	}
-	blind := f.Blind
+	blind := f.NotChecked
 	blind.Clusters = slices.Clone(blind.Clusters)
-	for _, cluster := range slices.Sorted(maps.Keys(f.Marks)) {
-		broken := f.Marks[cluster].Broken
+	for _, cluster := range slices.Sorted(maps.Keys(f.ByCluster)) {
+		broken := f.ByCluster[cluster].Broken
 		if len(broken) > 0 && failing[cluster] {
 			// The failed build is the one cause; the ignores for its content are not a second.
 			blind.Clusters = append(blind.Clusters, cluster)
@@ -99,11 +99,11 @@ func (f Filter) graded(found finding.Finding) finding.Finding {
 func (f Filter) Record(findings []finding.Finding) *Baseline {
 	counts := f.Baseline.counts()
 	maps.DeleteFunc(counts, func(seen occurrence, _ int) bool {
-		_, verified := f.Marks[seen.cluster]
-		return !f.Blind.hides(seen) || verified && !slices.Contains(f.Blind.Rules, seen.Rule)
+		_, verified := f.ByCluster[seen.cluster]
+		return !f.NotChecked.hides(seen) || verified && !slices.Contains(f.NotChecked.Rules, seen.Rule)
 	})
 	f.Baseline = nil
-	s := newSieve(f)
+	s := newMatcher(f)
 	fresh := map[occurrence]int{}
 	for _, found := range findings {
 		for _, cluster := range s.keep(found) {
@@ -114,13 +114,13 @@ func (f Filter) Record(findings []finding.Finding) *Baseline {
 	return baselineOf(counts)
 }
 
-func (b BlindSpots) hides(seen occurrence) bool {
+func (b NotChecked) hides(seen occurrence) bool {
 	return b.Everywhere || slices.Contains(b.Rules, seen.Rule) || slices.Contains(b.Clusters, seen.cluster) ||
 		seen.cluster == "" && len(b.Clusters) > 0
 }
 
-// sieve hides findings, and notes what hid them.
-type sieve struct {
+// matcher hides findings, and notes what hid them.
+type matcher struct {
 	Filter
 	identify    func(finding.Finding) identity
 	annotations map[annotated][]finding.Position
@@ -138,12 +138,12 @@ type written struct {
 	at   finding.Position
 }
 
-func newSieve(f Filter) *sieve {
-	s := &sieve{
+func newMatcher(f Filter) *matcher {
+	s := &matcher{
 		Filter: f, identify: identifier(), annotations: map[annotated][]finding.Position{}, unspent: f.Baseline.counts(),
 		usedIgnores: map[int]bool{}, usedAnnotations: map[written]bool{},
 	}
-	for cluster, marks := range f.Marks {
+	for cluster, marks := range f.ByCluster {
 		for _, annotation := range marks.Annotations {
 			if key := (annotated{cluster, annotation.Object, annotation.Rule}); annotation.HasReason {
 				s.annotations[key] = append(s.annotations[key], annotation.Position)
@@ -154,7 +154,7 @@ func newSieve(f Filter) *sieve {
 }
 
 // keep returns the clusters in which nothing hides the finding.
-func (s *sieve) keep(found finding.Finding) []string {
+func (s *matcher) keep(found finding.Finding) []string {
 	var id identity
 	if len(s.unspent) > 0 {
 		id = s.identify(found)

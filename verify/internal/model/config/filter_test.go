@@ -46,8 +46,8 @@ func TestFilter(t *testing.T) {
 	for name, test := range map[string]struct {
 		ignore     *Ignore
 		severities map[string]finding.Severity
-		marks      map[string]Marks
-		blind      BlindSpots
+		marks      map[string]ClusterIgnores
+		blind      NotChecked
 		want       string
 	}{
 		"by rule":                   {ignore: &Ignore{Rule: "one"}},
@@ -57,23 +57,23 @@ func TestFilter(t *testing.T) {
 		"in one cluster":            {ignore: &Ignore{Rule: "one", Cluster: "stag*"}, want: "error one:3[prod]"},
 		"part of a name":            {ignore: &Ignore{File: "app"}, want: untouched + "; warning ignore-unused:0[]"},
 		"all fields must match":     {ignore: &Ignore{Rule: "two", Object: web}, want: untouched + "; warning ignore-unused:0[]"},
-		"rule did not run":          {ignore: &Ignore{Rule: "two"}, blind: BlindSpots{Rules: []string{"two"}}, want: untouched},
-		"any rule, static":          {ignore: &Ignore{File: "x"}, blind: BlindSpots{Static: true}, want: untouched},
-		"its cluster left out":      {ignore: &Ignore{Rule: "two"}, blind: BlindSpots{Clusters: []string{"edge"}}, want: untouched},
-		"another cluster left out":  {ignore: &Ignore{Rule: "two", Cluster: "prod"}, blind: BlindSpots{Clusters: []string{"edge"}}, want: untouched + "; warning ignore-unused:0[]"},
-		"behind a failed build":     {ignore: &Ignore{Rule: "two"}, marks: map[string]Marks{"prod": {Broken: []string{web}}}, want: untouched},
-		"ignored failed build":      {ignore: &Ignore{Rule: "one"}, marks: map[string]Marks{"prod": {Broken: []string{web}}}, want: "unchecked " + web},
+		"rule did not run":          {ignore: &Ignore{Rule: "two"}, blind: NotChecked{Rules: []string{"two"}}, want: untouched},
+		"any rule, static":          {ignore: &Ignore{File: "x"}, blind: NotChecked{Static: true}, want: untouched},
+		"its cluster left out":      {ignore: &Ignore{Rule: "two"}, blind: NotChecked{Clusters: []string{"edge"}}, want: untouched},
+		"another cluster left out":  {ignore: &Ignore{Rule: "two", Cluster: "prod"}, blind: NotChecked{Clusters: []string{"edge"}}, want: untouched + "; warning ignore-unused:0[]"},
+		"behind a failed build":     {ignore: &Ignore{Rule: "two"}, marks: map[string]ClusterIgnores{"prod": {Broken: []string{web}}}, want: untouched},
+		"ignored failed build":      {ignore: &Ignore{Rule: "one"}, marks: map[string]ClusterIgnores{"prod": {Broken: []string{web}}}, want: "unchecked " + web},
 		"lowered":                   {severities: map[string]finding.Severity{"one": finding.Note}, want: "note one:3[prod staging]"},
 		"unused ignores raised":     {ignore: &Ignore{Rule: "two"}, severities: map[string]finding.Severity{ruleid.IgnoreUnused: finding.Error}, want: "error ignore-unused:0[]; " + untouched},
-		"annotated in one cluster":  {marks: map[string]Marks{"prod": {Annotations: annotation("one", true)}}, want: "error one:3[staging]"},
-		"annotation used elsewhere": {marks: map[string]Marks{"prod": {Annotations: annotation("one", true)}, "edge": {Annotations: annotation("one", true)}}, want: "error one:3[staging]"},
-		"annotation unused":         {marks: map[string]Marks{"prod": {Annotations: annotation("two", true)}}, want: untouched + "; warning ignore-unused:5[prod]"},
-		"annotation, partial run":   {marks: map[string]Marks{"prod": {Annotations: annotation("two", true)}}, blind: BlindSpots{Clusters: []string{"edge"}}, want: untouched},
-		"annotation without reason": {marks: map[string]Marks{"prod": {Annotations: annotation("one", false)}}, want: untouched + "; error ignore-invalid:5[prod]"},
-		"annotation misspelt":       {marks: map[string]Marks{"prod": {Annotations: annotation("onee", true)}}, blind: BlindSpots{Everywhere: true}, want: untouched + "; error ignore-invalid:5[prod]"},
+		"annotated in one cluster":  {marks: map[string]ClusterIgnores{"prod": {Annotations: annotation("one", true)}}, want: "error one:3[staging]"},
+		"annotation used elsewhere": {marks: map[string]ClusterIgnores{"prod": {Annotations: annotation("one", true)}, "edge": {Annotations: annotation("one", true)}}, want: "error one:3[staging]"},
+		"annotation unused":         {marks: map[string]ClusterIgnores{"prod": {Annotations: annotation("two", true)}}, want: untouched + "; warning ignore-unused:5[prod]"},
+		"annotation, partial run":   {marks: map[string]ClusterIgnores{"prod": {Annotations: annotation("two", true)}}, blind: NotChecked{Clusters: []string{"edge"}}, want: untouched},
+		"annotation without reason": {marks: map[string]ClusterIgnores{"prod": {Annotations: annotation("one", false)}}, want: untouched + "; error ignore-invalid:5[prod]"},
+		"annotation misspelt":       {marks: map[string]ClusterIgnores{"prod": {Annotations: annotation("onee", true)}}, blind: NotChecked{Everywhere: true}, want: untouched + "; error ignore-invalid:5[prod]"},
 	} {
 		filter := newFilter()
-		filter.Severities, filter.Marks, filter.Blind = test.severities, test.marks, test.blind
+		filter.Severities, filter.ByCluster, filter.NotChecked = test.severities, test.marks, test.blind
 		if test.ignore != nil {
 			filter.Ignores = []Ignore{*test.ignore}
 		}
@@ -124,7 +124,7 @@ func TestBaseline(t *testing.T) {
 		}
 	}
 
-	filter.Blind.Clusters = []string{"prod"}
+	filter.NotChecked.Clusters = []string{"prod"}
 	staging := []finding.Finding{fault("one", "A/b/c", 3, "staging")}
 	if result := filter.Apply(staging); outline(result) != "" || result.Ignored != 1 {
 		t.Errorf("a partial run gave %+v", result)

@@ -58,8 +58,8 @@ func (c *Cluster) Add(applier *Applier, object *Object) {
 // OfKind returns the objects of one kind, on any target.
 func (c *Cluster) OfKind(kind schema.GroupKind) []*Object { return c.byKind[kind] }
 
-// Owners returns every copy of an object, on any target.
-func (c *Cluster) Owners(key Key) []*Object { return c.byKey[key] }
+// Copies returns every copy of an object, on any target.
+func (c *Cluster) Copies(key Key) []*Object { return c.byKey[key] }
 
 // Find returns the object with this key on target (see Applier.Target), or nil.
 func (c *Cluster) Find(target string, key Key) *Object {
@@ -71,8 +71,8 @@ func (c *Cluster) Find(target string, key Key) *Object {
 	return nil
 }
 
-// Opaque returns the appliers whose content is unknown, and which may therefore provide anything.
-func (c *Cluster) Opaque() []*Applier {
+// Unresolved returns the appliers whose content is unknown, and which may therefore provide anything.
+func (c *Cluster) Unresolved() []*Applier {
 	var opaque []*Applier
 	for _, applier := range c.Appliers {
 		if applier.State != Resolved {
@@ -82,7 +82,7 @@ func (c *Cluster) Opaque() []*Applier {
 	return opaque
 }
 
-// Skip records something that could not be judged.
-func (c *Cluster) Skip(object, reason, fix string) {
+// AddUnchecked records something that could not be judged.
+func (c *Cluster) AddUnchecked(object, reason, fix string) {
 	c.Unchecked = append(c.Unchecked, finding.Unchecked{Object: object, Reason: reason, Fix: fix})
 }

@@ -34,8 +34,8 @@ type Request struct {
 	AccountNamespace, AccountName         string
 }
 
-// Objection is what a policy has against a request.
-type Objection struct {
+// Denial is what a policy has against a request.
+type Denial struct {
 	Policy, Message string
 	// Denied is false where the binding only warns.
 	Denied bool
@@ -43,9 +43,9 @@ type Objection struct {
 	Unknown string
 }
 
-// Admit returns the objections of the policies, using the matcher and evaluator of the server's admission plugin.
+// Admit returns the denials of the policies, using the matcher and evaluator of the server's admission plugin.
 // The plugin itself would hold one set of policies for all requests, and take a second to notice a change.
-func (p *Policies) Admit(ctx context.Context, request Request) []Objection {
+func (p *Policies) Admit(ctx context.Context, request Request) []Denial {
 	kind := request.Object.GroupVersionKind()
 	if kind.Group == admissionv1.GroupName && strings.Contains(kind.Kind, "AdmissionPolicy") {
 		return nil
@@ -65,55 +65,55 @@ func (p *Policies) Admit(ctx context.Context, request Request) []Objection {
 	}
 	matcher := generic.NewPolicyMatcher(matching.NewMatcher(oneNamespace{request.namespace()}, nil))
 
-	var objections []Objection
+	var denials []Denial
 	for _, policy := range p.compiled {
 		if matches, _, _, _ := matcher.DefinitionMatches(attributes, interfaces, validating.NewValidatingAdmissionPolicyAccessor(policy.definition)); !matches {
 			continue
 		}
 		for _, binding := range policy.bindings {
 			if matches, _ := matcher.BindingMatches(attributes, interfaces, validating.NewValidatingAdmissionPolicyBindingAccessor(binding)); matches {
-				objections = append(objections, p.evaluate(ctx, policy, binding, request, versioned)...)
+				denials = append(denials, p.evaluate(ctx, policy, binding, request, versioned)...)
 			}
 		}
 	}
-	return slices.Compact(objections)
+	return slices.Compact(denials)
 }
 
 func (p *Policies) evaluate(
 	ctx context.Context, policy compiledPolicy, binding *admissionv1.ValidatingAdmissionPolicyBinding,
 	request Request, attributes *admission.VersionedAttributes,
-) []Objection {
-	objection := Objection{Policy: policy.definition.Name, Denied: slices.Contains(binding.Spec.ValidationActions, admissionv1.Deny)}
-	if !objection.Denied && !slices.Contains(binding.Spec.ValidationActions, admissionv1.Warn) {
+) []Denial {
+	denial := Denial{Policy: policy.definition.Name, Denied: slices.Contains(binding.Spec.ValidationActions, admissionv1.Deny)}
+	if !denial.Denied && !slices.Contains(binding.Spec.ValidationActions, admissionv1.Warn) {
 		return nil
 	}
 	params := p.paramsFor(policy.definition.Spec.ParamKind, binding.Spec.ParamRef, request.Object.GetNamespace())
 	if len(params) == 0 {
-		objection.Unknown = "a parameter object that is not in the repo"
+		denial.Unknown = "a parameter object that is not in the repo"
 		if action := binding.Spec.ParamRef.ParameterNotFoundAction; action != nil && *action == admissionv1.AllowAction {
 			return nil
 		}
-		return []Objection{objection}
+		return []Denial{denial}
 	}
 	namespace := request.namespace()
 	if namespace != nil && !request.NamespaceKnown && (policy.readsNamespace || selectsByLabel(binding.Spec.MatchResources)) {
-		objection.Unknown = "the labels of a namespace that is not in the repo"
+		denial.Unknown = "the labels of a namespace that is not in the repo"
 	}
 	permissions := authorizer.AuthorizerFunc(func(context.Context, authorizer.Attributes) (authorizer.Decision, string, error) {
-		objection.Unknown = "the permissions of Flux's ServiceAccount"
+		denial.Unknown = "the permissions of Flux's ServiceAccount"
 		return authorizer.DecisionNoOpinion, "", nil
 	})
-	var objections []Objection
+	var denials []Denial
 	for _, param := range params {
 		result := policy.validator.Validate(ctx, request.Resource, attributes, param, namespace, celconfig.RuntimeCELCostBudget, permissions)
 		for _, decision := range result.Decisions {
 			if decision.Action == validating.ActionDeny {
-				objection.Message = decision.Message
-				objections = append(objections, objection)
+				denial.Message = decision.Message
+				denials = append(denials, denial)
 			}
 		}
 	}
-	return objections
+	return denials
 }
 
 // paramsFor returns one nil for a policy that takes no parameters.

@@ -41,7 +41,7 @@ func (r *Runner) Check(ctx context.Context, cluster *fleet.Cluster) (dryRun int,
 		}
 	}
 	if reason := r.release.approximation(); reason != "" && r.options.Kubeconfig == "" {
-		cluster.Skip("", reason, "Pass --kubeconfig to dry-run on a server of that release.")
+		cluster.AddUnchecked("", reason, "Pass --kubeconfig to dry-run on a server of that release.")
 	}
 	return dryRun, nil
 }
@@ -82,7 +82,7 @@ func record(cluster *fleet.Cluster, object *fleet.Object, faults []fault) (judge
 	judged = true
 	for _, fault := range faults {
 		if fault.Rule == "" {
-			cluster.Skip(object.ID(), fault.Message, sentence(fault.Fix))
+			cluster.AddUnchecked(object.ID(), fault.Message, sentence(fault.Fix))
 			judged = false
 			continue
 		}

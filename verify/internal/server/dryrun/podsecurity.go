@@ -44,7 +44,7 @@ func enforcedLevel(namespace *fleet.Object) string {
 
 // checkPodSecurity applies the admission plugin's own checks. The plugin only warns about a template,
 // and then refuses every pod made from it.
-func (t *trial) checkPodSecurity(stored *unstructured.Unstructured) error {
+func (t *attempt) checkPodSecurity(stored *unstructured.Unstructured) error {
 	if t.request.kind.GroupKind() == fleet.KindNamespace {
 		t.checkPodSecurityLabels(stored)
 	}
@@ -104,7 +104,7 @@ func culprit(specPath path, pod *corev1.PodSpec, detail string) path {
 	return specPath.with("securityContext")
 }
 
-func (t *trial) checkPodSecurityLabels(namespace *unstructured.Unstructured) {
+func (t *attempt) checkPodSecurityLabels(namespace *unstructured.Unstructured) {
 	_, problems := podsecurity.PolicyToEvaluate(namespace.GetLabels(), podsecurity.Policy{})
 	for _, problem := range problems {
 		at := parsePath(problem.Field, namespace.Object)

@@ -82,7 +82,7 @@ func (p *policySet) mayPass(policy string, param *fleet.Object) bool {
 	return false
 }
 
-func (t *trial) checkPolicies(ctx context.Context, stored *unstructured.Unstructured) error {
+func (t *attempt) checkPolicies(ctx context.Context, stored *unstructured.Unstructured) error {
 	request, set := t.request, t.request.admitter
 	if set == nil {
 		return nil
@@ -102,24 +102,24 @@ func (t *trial) checkPolicies(ctx context.Context, stored *unstructured.Unstruct
 	if home := request.home; home != nil {
 		creation.NamespaceKnown, creation.NamespaceLabels, creation.NamespaceAnnotations = true, home.GetLabels(), home.GetAnnotations()
 	}
-	for _, objection := range policies.Admit(ctx, creation) {
-		if set.guessed[objection.Policy] {
-			objection.Unknown = "a value that is not in Git"
+	for _, denial := range policies.Admit(ctx, creation) {
+		if set.guessed[denial.Policy] {
+			denial.Unknown = "a value that is not in Git"
 		}
-		t.faults = append(t.faults, t.policyFault(objection))
+		t.faults = append(t.faults, t.policyFault(denial))
 	}
 	return ctx.Err()
 }
 
-func (t *trial) policyFault(objection apiserver.Objection) fault {
-	if objection.Unknown != "" {
-		return unchecked(fmt.Sprintf("whether the ValidatingAdmissionPolicy %s admits it depends on %s", objection.Policy, objection.Unknown), "pass --kubeconfig to ask the real cluster")
+func (t *attempt) policyFault(denial apiserver.Denial) fault {
+	if denial.Unknown != "" {
+		return unchecked(fmt.Sprintf("whether the ValidatingAdmissionPolicy %s admits it depends on %s", denial.Policy, denial.Unknown), "pass --kubeconfig to ask the real cluster")
 	}
 	found := fault{Rule: ruleid.AdmissionPolicy, Fix: "change the object to meet the policy, or exclude it in the policy's binding", quotes: true}
 	verb := "denies it"
-	if !objection.Denied {
+	if !denial.Denied {
 		found.Severity, verb = finding.Warning, "warns about it"
 	}
-	found.Message = fmt.Sprintf("the ValidatingAdmissionPolicy %s %s: %s", objection.Policy, verb, t.masked(objection.Message))
+	found.Message = fmt.Sprintf("the ValidatingAdmissionPolicy %s %s: %s", denial.Policy, verb, t.masked(denial.Message))
 	return found
 }

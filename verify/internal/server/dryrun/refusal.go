@@ -32,8 +32,8 @@ func isShapeRefusal(err error) bool {
 		func(phrase string) bool { return strings.Contains(err.Error(), phrase) })
 }
 
-// refused finishes the trial with the server's reasons. An error that does not blame the object is returned.
-func (t *trial) refused(err error) (*verdict, error) {
+// refused finishes the attempt with the server's reasons. An error that does not blame the object is returned.
+func (t *attempt) refused(err error) (*verdict, error) {
 	var refusal apierrors.APIStatus
 	if !errors.As(err, &refusal) {
 		return nil, err
@@ -55,11 +55,11 @@ func (t *trial) refused(err error) (*verdict, error) {
 	return t.verdict(), nil
 }
 
-func (t *trial) shapeFaults(message string) []fault {
+func (t *attempt) shapeFaults(message string) []fault {
 	var faults []fault
-	for _, misfit := range t.misfits(t.outgoing.Object) {
-		if misfit.rule != ruleid.DuplicateEntry || t.how != plainCreate {
-			faults = append(faults, misfit.refused(t.request.kind.Kind))
+	for _, violation := range t.violations(t.outgoing.Object) {
+		if violation.rule != ruleid.DuplicateEntry || t.how != plainCreate {
+			faults = append(faults, violation.refused(t.request.kind.Kind))
 		}
 	}
 	if len(faults) > 0 {
@@ -73,7 +73,7 @@ func (t *trial) shapeFaults(message string) []fault {
 	return []fault{whole}
 }
 
-func (t *trial) wholeRefusal(message string) fault {
+func (t *attempt) wholeRefusal(message string) fault {
 	if _, cause, found := strings.Cut(message, "): "); found && strings.HasPrefix(message, "failed to ") {
 		message = cause
 	}
@@ -84,14 +84,14 @@ func (t *trial) wholeRefusal(message string) fault {
 }
 
 // masked hides the object's own secrets, and the alias of its group.
-func (t *trial) masked(text string) string {
+func (t *attempt) masked(text string) string {
 	if group := t.destination.mapping.GroupVersionKind.Group; group != "" {
 		text = strings.ReplaceAll(text, group, t.request.kind.Group)
 	}
 	return redact.NewMasker(redact.SecretValues(t.request.object.Unstructured)).Text(text)
 }
 
-func (t *trial) fieldFaults(causes []metav1.StatusCause) []fault {
+func (t *attempt) fieldFaults(causes []metav1.StatusCause) []fault {
 	slices.SortFunc(causes, func(a, b metav1.StatusCause) int {
 		return cmp.Or(cmp.Compare(a.Field, b.Field), cmp.Compare(a.Message, b.Message))
 	})
@@ -122,14 +122,14 @@ func (t *trial) fieldFaults(causes []metav1.StatusCause) []fault {
 }
 
 // isDefaultedFrom reports whether a cause only repeats another in a field that the server filled in, as targetPort does port.
-func (t *trial) isDefaultedFrom(cause, source metav1.StatusCause) bool {
+func (t *attempt) isDefaultedFrom(cause, source metav1.StatusCause) bool {
 	content := t.request.object.Object
 	value, _ := splitCause(cause)
 	sourceValue, _ := splitCause(source)
 	return value != "" && value == sourceValue && t.pathOf(cause.Field).in(content) == nil && t.pathOf(source.Field).in(content) != nil
 }
 
-func (t *trial) fieldFault(cause metav1.StatusCause) fault {
+func (t *attempt) fieldFault(cause metav1.StatusCause) fault {
 	at := t.pathOf(cause.Field)
 	subject := cmp.Or(at.String(), "the object")
 	value, reason := splitCause(cause)
@@ -167,12 +167,12 @@ func (t *trial) fieldFault(cause metav1.StatusCause) fault {
 }
 
 // mayQuote is false for the content of a Secret, which even a masker may not recognise.
-func (t *trial) mayQuote(at path) bool {
+func (t *attempt) mayQuote(at path) bool {
 	return t.request.kind.GroupKind() != fleet.KindSecret || len(at) > 0 && at[0] != "data" && at[0] != "stringData"
 }
 
 // pathOf undoes the ways in which a server's paths follow its internal types and not the manifest.
-func (t *trial) pathOf(field string) path {
+func (t *attempt) pathOf(field string) path {
 	content := t.request.object.Object
 	if t.request.kind.GroupKind() == fleet.KindCRD {
 		if rest, shared := strings.CutPrefix(field, "spec.validation"); shared {

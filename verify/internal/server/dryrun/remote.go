@@ -66,14 +66,14 @@ func (r *Runner) judgeRemotely(ctx context.Context, request *request) (*verdict,
 	} else if err != nil {
 		return nil, err
 	}
-	trial := r.newTrial(request, &endpoint{mapping: mapping})
-	if !trial.prepare() {
-		return trial.verdict(), nil
+	attempt := r.newAttempt(request, &endpoint{mapping: mapping})
+	if !attempt.prepare() {
+		return attempt.verdict(), nil
 	}
-	stored, err := dryRun(ctx, server.client, request.manner, trial.outgoing)
+	stored, err := dryRun(ctx, server.client, request.mode, attempt.outgoing)
 	switch {
 	case err == nil:
-		return trial.accepted(ctx, stored)
+		return attempt.accepted(ctx, stored)
 	case apierrors.IsNotFound(err):
 		return r.judgeInstead(ctx, request, "the namespace does not exist there yet")
 	case apierrors.IsForbidden(err) && (strings.Contains(err.Error(), "cannot ") || strings.Contains(err.Error(), "not currently held")):
@@ -92,7 +92,7 @@ func (r *Runner) judgeRemotely(ctx context.Context, request *request) (*verdict,
 			return r.judgeInstead(ctx, request, "its CRD is not the repo's yet")
 		}
 	}
-	return trial.refused(err)
+	return attempt.refused(err)
 }
 
 func (r *Runner) judgeInstead(ctx context.Context, request *request, why string) (*verdict, error) {

@@ -8,12 +8,12 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-// manner is how a controller sends an object.
-type manner int
+// applyMode is how a controller sends an object.
+type applyMode int
 
 const (
 	// normalisedApply is kustomize-controller's: built-in kinds pass through their Go types first.
-	normalisedApply manner = iota
+	normalisedApply applyMode = iota
 	// strictApply is Helm 4's server-side apply of the object as rendered.
 	strictApply
 	// plainCreate is Helm 3's, which tolerates unknown fields and repeated keys.
@@ -23,13 +23,13 @@ const (
 // input holds everything on which a verdict depends. Requests with equal inputs share one.
 type input struct {
 	object, definition string
-	manner             manner
+	mode               applyMode
 	uncertain          string
 	encrypted          bool
 	// standalone marks an object that no cluster uses, and that a cluster's patches may yet complete.
 	standalone bool
-	// strayFlux marks a Flux object in a cluster whose Flux release has no known CRDs.
-	strayFlux bool
+	// unknownFluxVersion marks a Flux object in a cluster whose Flux release has no known CRDs.
+	unknownFluxVersion bool
 	// podSecurity is the level that the namespace enforces, for an object that makes pods.
 	podSecurity string
 	// policies, namespace and account are set only where the cluster has admission policies.
@@ -55,8 +55,8 @@ type request struct {
 	previous *request
 }
 
-// surroundings is what each API server of a cluster holds. Nothing in it comes from another cluster.
-type surroundings struct {
+// clusterContext is what each API server of a cluster holds. Nothing in it comes from another cluster.
+type clusterContext struct {
 	runner   *Runner
 	cluster  *fleet.Cluster
 	crds     map[targetKind][]*definition
@@ -68,8 +68,8 @@ type targetKind struct {
 	kind   schema.GroupKind
 }
 
-func (r *Runner) surroundingsOf(cluster *fleet.Cluster) *surroundings {
-	around := &surroundings{runner: r, cluster: cluster, crds: map[targetKind][]*definition{}, policies: policySets(cluster)}
+func (r *Runner) surroundingsOf(cluster *fleet.Cluster) *clusterContext {
+	around := &clusterContext{runner: r, cluster: cluster, crds: map[targetKind][]*definition{}, policies: policySets(cluster)}
 	for _, object := range cluster.OfKind(fleet.KindCRD) {
 		crd := definitionOf(object)
 		key := targetKind{object.Applier.Target, crd.kind}
@@ -83,18 +83,18 @@ func (r *Runner) surroundingsOf(cluster *fleet.Cluster) *surroundings {
 	return around
 }
 
-func (s *surroundings) requestFor(object *fleet.Object) *request {
+func (s *clusterContext) requestFor(object *fleet.Object) *request {
 	applier := object.Applier
 	request := &request{
 		object: object,
 		kind:   object.GroupVersionKind(),
-		input:  input{object: object.Digest, manner: s.mannerOf(applier), uncertain: object.Uncertain, encrypted: object.Encrypted},
+		input:  input{object: object.Digest, mode: s.applyModeOf(applier), uncertain: object.Uncertain, encrypted: object.Encrypted},
 	}
 	if request.crd = s.definitionFor(applier.Target, request.kind); request.crd != nil {
 		request.definition = request.crd.digest
 	}
 	request.standalone = s.cluster.Standalone
-	request.strayFlux = s.cluster.FluxUnsupported && isFluxGroup(request.kind.Group) && (request.crd == nil || request.crd.embedded)
+	request.unknownFluxVersion = s.cluster.FluxUnsupported && isFluxGroup(request.kind.Group) && (request.crd == nil || request.crd.embedded)
 	if s.runner.options.Kubeconfig != "" && applier.Target == "" {
 		request.remote, request.replaced = true, Replaces(object)
 	}
@@ -115,7 +115,7 @@ func (s *surroundings) requestFor(object *fleet.Object) *request {
 	return request
 }
 
-func (s *surroundings) mannerOf(applier *fleet.Applier) manner {
+func (s *clusterContext) applyModeOf(applier *fleet.Applier) applyMode {
 	if applier.Release == nil {
 		return normalisedApply
 	}
@@ -127,7 +127,7 @@ func (s *surroundings) mannerOf(applier *fleet.Applier) manner {
 }
 
 // definitionFor prefers the cluster's own CRDs to the given ones, and among them one that serves the version.
-func (s *surroundings) definitionFor(target string, kind schema.GroupVersionKind) *definition {
+func (s *clusterContext) definitionFor(target string, kind schema.GroupVersionKind) *definition {
 	candidates := s.crds[targetKind{target, kind.GroupKind()}]
 	if len(candidates) == 0 {
 		candidates = s.runner.given()[kind.GroupKind()]

@@ -22,7 +22,7 @@ func newClient(config *rest.Config, options client.Options) (client.Client, erro
 	return client.New(config, options)
 }
 
-func (m manner) owner() ssa.Owner {
+func (m applyMode) owner() ssa.Owner {
 	if m == normalisedApply {
 		return ssa.Owner{Field: "kustomize-controller", Group: "kustomize.toolkit.fluxcd.io"}
 	}
@@ -30,7 +30,7 @@ func (m manner) owner() ssa.Owner {
 }
 
 // dryRun sends the object and returns it as the server would store it.
-func dryRun(ctx context.Context, server client.Client, how manner, object *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+func dryRun(ctx context.Context, server client.Client, how applyMode, object *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 	if how == plainCreate {
 		stored := object.DeepCopy()
 		// A server validates before it looks for the name.

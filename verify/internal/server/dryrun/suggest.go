@@ -17,7 +17,7 @@ const (
 )
 
 // whereItBelongs returns the real field, if any, and the fix for an unknown field of the last of enclosing.
-func (f *misfitFinder) whereItBelongs(name string, enclosing []ancestor) (meant path, fix string) {
+func (f *violationFinder) whereItBelongs(name string, enclosing []ancestor) (meant path, fix string) {
 	here := enclosing[len(enclosing)-1]
 	known := slices.Sorted(maps.Keys(here.shape.Properties))
 	nearest := text.Nearest(name, known)
@@ -38,7 +38,7 @@ func (f *misfitFinder) whereItBelongs(name string, enclosing []ancestor) (meant 
 }
 
 // homeOf finds the nearest mapping, above or below, that has a field of this name.
-func (f *misfitFinder) homeOf(name string, enclosing []ancestor) (path, bool) {
+func (f *violationFinder) homeOf(name string, enclosing []ancestor) (path, bool) {
 	below := enclosing[len(enclosing)-1:]
 	for level := 1; level <= searchLevels; level++ {
 		below = f.mappingsIn(below)
@@ -55,7 +55,7 @@ func (f *misfitFinder) homeOf(name string, enclosing []ancestor) (path, bool) {
 	return nil, false
 }
 
-func (f *misfitFinder) mappingsIn(parents []ancestor) []ancestor {
+func (f *violationFinder) mappingsIn(parents []ancestor) []ancestor {
 	var mappings []ancestor
 	for _, parent := range parents {
 		for _, name := range slices.Sorted(maps.Keys(parent.shape.Properties)) {

@@ -64,7 +64,7 @@ func (r *Runner) CheckUpdates(ctx context.Context, before, after *fleet.Cluster,
 		refusal := Refusal{Update: update}
 		for _, fault := range verdicts[i].Faults {
 			if fault.Rule == "" {
-				after.Skip(update.After.ID(), fault.Message, sentence(fault.Fix))
+				after.AddUnchecked(update.After.ID(), fault.Message, sentence(fault.Fix))
 			} else {
 				refusal.Findings = append(refusal.Findings, fault.findingFor(update.After))
 			}
@@ -93,19 +93,19 @@ func (r *Runner) judgeUpdate(ctx context.Context, request *request) (*verdict, e
 	// The stored object meets the new CRD, which is applied first.
 	previous := *request.previous
 	previous.crd, previous.kind = request.crd, request.kind
-	held, err := r.embeddedTrial(ctx, &previous)
+	held, err := r.embeddedAttempt(ctx, &previous)
 	if err != nil {
 		return nil, err
 	}
-	trial, err := r.embeddedTrial(ctx, request)
+	attempt, err := r.embeddedAttempt(ctx, request)
 	if err != nil {
 		return nil, err
 	}
 	// Check has said all there is to say about either object by itself.
-	if trial.faults = nil; held.outgoing == nil || trial.outgoing == nil {
+	if attempt.faults = nil; held.outgoing == nil || attempt.outgoing == nil {
 		return &verdict{Sent: true}, nil
 	}
-	refusal, err := r.tryUpdate(ctx, held, trial)
+	refusal, err := r.tryUpdate(ctx, held, attempt)
 	switch {
 	case errors.Is(err, errNotHeld):
 		return &verdict{Faults: []fault{unchecked("whether it can be changed in place is unknown: the embedded server would not hold its earlier form", "pass --kubeconfig to ask the real cluster")}}, nil
@@ -114,7 +114,7 @@ func (r *Runner) judgeUpdate(ctx context.Context, request *request) (*verdict, e
 	case refusal == nil || !ssaerrors.IsImmutableError(refusal):
 		return &verdict{Sent: true}, nil
 	}
-	result, err := trial.refused(refusal)
+	result, err := attempt.refused(refusal)
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ func (r *Runner) judgeUpdate(ctx context.Context, request *request) (*verdict, e
 var errNotHeld = errors.New("the earlier object is refused")
 
 // tryUpdate returns the server's refusal, if any, and leaves the server as empty as it was.
-func (r *Runner) tryUpdate(ctx context.Context, held, next *trial) (refusal, err error) {
+func (r *Runner) tryUpdate(ctx context.Context, held, next *attempt) (refusal, err error) {
 	server, err := r.embedded()
 	if err != nil {
 		return nil, err

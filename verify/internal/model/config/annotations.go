@@ -12,8 +12,8 @@ import (
 // AnnotationPrefix starts the annotation that ignores a rule on one object. The rule's id follows, and the value is the reason.
 const AnnotationPrefix = "ignore.fluxgate/"
 
-// Marks is what a Filter needs to know of one cluster's model. It is small, and can be cached with the cluster's findings.
-type Marks struct {
+// ClusterIgnores is what a Filter needs to know of one cluster's model. It is small, and can be cached with the cluster's findings.
+type ClusterIgnores struct {
 	Annotations []Annotation `json:"annotations,omitempty"`
 	// Broken lists the Kustomizations and releases that failed to build, whose content nothing has checked.
 	Broken []string `json:"broken,omitempty"`
@@ -28,13 +28,13 @@ type Annotation struct {
 }
 
 // With returns the marks of both.
-func (m Marks) With(other Marks) Marks {
-	return Marks{Annotations: slices.Concat(m.Annotations, other.Annotations), Broken: slices.Concat(m.Broken, other.Broken)}
+func (m ClusterIgnores) With(other ClusterIgnores) ClusterIgnores {
+	return ClusterIgnores{Annotations: slices.Concat(m.Annotations, other.Annotations), Broken: slices.Concat(m.Broken, other.Broken)}
 }
 
-// MarksOf reads a cluster's marks.
-func MarksOf(cluster *fleet.Cluster) Marks {
-	var marks Marks
+// IgnoresOf reads a cluster's marks.
+func IgnoresOf(cluster *fleet.Cluster) ClusterIgnores {
+	var marks ClusterIgnores
 	for _, object := range cluster.Objects {
 		// GetAnnotations would copy the map of every object, and drop one that holds a number.
 		metadata, _ := object.Object["metadata"].(map[string]any)

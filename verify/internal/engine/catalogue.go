@@ -12,8 +12,8 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
-// knowledge is the catalogue with the repo's own contracts, and what has been worked out from it.
-type knowledge struct {
+// loadedCatalogue is the catalogue with the repo's own contracts, and what has been worked out from it.
+type loadedCatalogue struct {
 	catalogue *catalogue.Catalogue
 	// unreadableGates are the findings about the repo's own contracts.
 	unreadableGates []finding.Finding
@@ -23,8 +23,8 @@ type knowledge struct {
 }
 
 // loadKnowledge keeps the present knowledge if none of its files has changed.
-func (e *Engine) loadKnowledge() (*knowledge, error) {
-	next := &knowledge{gateFiles: inputs.Set{}}
+func (e *Engine) loadKnowledge() (*loadedCatalogue, error) {
+	next := &loadedCatalogue{gateFiles: inputs.Set{}}
 	_ = filepath.WalkDir(e.options.Root, func(path string, entry fs.DirEntry, _ error) error {
 		switch name := filepath.Base(path); {
 		case entry == nil:
@@ -41,7 +41,7 @@ func (e *Engine) loadKnowledge() (*knowledge, error) {
 		return nil
 	})
 	if e.snapshot != nil && maps.Equal(e.gateFiles, next.gateFiles) {
-		return e.knowledge, nil
+		return e.loadedCatalogue, nil
 	}
 	var err error
 	next.catalogue, next.unreadableGates, err = catalogue.Load(e.options.Root)

@@ -5,8 +5,8 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-// fate says whether Flux deletes an object of the base.
-type fate struct {
+// deletionCause says whether Flux deletes an object of the base.
+type deletionCause struct {
 	// cause is the object whose deletion or change starts it: the object itself, or a Kustomization or release above it.
 	// It is nil for an object that stays.
 	cause *fleet.Object
@@ -14,28 +14,28 @@ type fate struct {
 	racy bool
 }
 
-func (c *comparison) fateOf(object *fleet.Object) fate {
-	known, found := c.fates[object]
+func (c *comparison) causeOf(object *fleet.Object) deletionCause {
+	known, found := c.causes[object]
 	if !found {
-		known = c.decideFate(object)
-		c.fates[object] = known
+		known = c.findCause(object)
+		c.causes[object] = known
 	}
 	return known
 }
 
-func (c *comparison) decideFate(object *fleet.Object) fate {
+func (c *comparison) findCause(object *fleet.Object) deletionCause {
 	owner := object.Applier
 	if _, forced := c.forced[object]; forced {
-		return fate{cause: object}
+		return deletionCause{cause: object}
 	}
 	if len(object.Hooks) > 0 || object.FromCRDsDir || failure.IsKept(object) {
-		return fate{}
+		return deletionCause{}
 	}
 	successor := c.successor(object)
-	if emptied := c.emptying(owner); emptied.cause != nil {
+	if emptied := c.deletionOfContents(owner); emptied.cause != nil {
 		// A parent applies before it prunes, and so has relabelled what it takes over from a child.
 		if successor != nil && owner.Release == nil && successor.Applier == c.after.same(owner.Parent) {
-			return fate{}
+			return deletionCause{}
 		}
 		return emptied
 	}
@@ -43,29 +43,29 @@ func (c *comparison) decideFate(object *fleet.Object) fate {
 	now := c.after.same(owner)
 	switch {
 	case now == nil, now.State != fleet.Resolved, successor != nil && successor.Applier == now:
-		return fate{}
+		return deletionCause{}
 	case now.Target != owner.Target:
 		// The old API server is no longer looked at.
-		return fate{}
+		return deletionCause{}
 	case owner.Release != nil:
-		return fate{cause: object}
+		return deletionCause{cause: object}
 	case !owner.Kustomization.Spec.Prune && !now.Kustomization.Spec.Prune, successor != nil && c.takesOverFirst(successor.Applier, now):
-		return fate{}
+		return deletionCause{}
 	}
-	return fate{cause: object, racy: !now.Kustomization.Spec.Prune}
+	return deletionCause{cause: object, racy: !now.Kustomization.Spec.Prune}
 }
 
-// emptying is the fate of all that an applier holds.
-func (c *comparison) emptying(applier *fleet.Applier) fate {
+// deletionOfContents is the deletion of all that an applier holds.
+func (c *comparison) deletionOfContents(applier *fleet.Applier) deletionCause {
 	switch {
 	case applier.Parent == nil:
-		return fate{}
-	case failure.EmptiesOnDeletion(applier) && c.fateOf(applier.Object).cause != nil:
-		return c.fateOf(applier.Object)
+		return deletionCause{}
+	case failure.EmptiesOnDeletion(applier) && c.causeOf(applier.Object).cause != nil:
+		return c.causeOf(applier.Object)
 	case c.reinstalled[applier]:
-		return fate{cause: applier.Object}
+		return deletionCause{cause: applier.Object}
 	}
-	return fate{}
+	return deletionCause{}
 }
 
 // takesOverFirst reports whether the new owner is sure to relabel an object before the old one prunes.

@@ -18,9 +18,9 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
-// misfit is a place where an object does not have the shape of its schema. A server names one such place,
+// schemaViolation is a place where an object does not have the shape of its schema. A server names one such place,
 // picked at random and often without a path, so they are found again here. The server still decides.
-type misfit struct {
+type schemaViolation struct {
 	rule    string
 	path    path
 	problem string
@@ -31,15 +31,15 @@ type misfit struct {
 	quotes bool
 }
 
-type misfitFinder struct {
+type violationFinder struct {
 	schemas *apiserver.Schemas
 	// custom means that the schema is a CRD's, where an object without properties admits none.
 	custom bool
-	found  []misfit
+	found  []schemaViolation
 }
 
-func findMisfits(schemas *apiserver.Schemas, root *spec.Schema, custom bool, content map[string]any) []misfit {
-	finder := &misfitFinder{schemas: schemas, custom: custom}
+func findViolations(schemas *apiserver.Schemas, root *spec.Schema, custom bool, content map[string]any) []schemaViolation {
+	finder := &violationFinder{schemas: schemas, custom: custom}
 	finder.value(content, root, nil, nil)
 	return finder.found
 }
@@ -50,14 +50,14 @@ type ancestor struct {
 	shape *spec.Schema
 }
 
-func (f *misfitFinder) resolve(shape *spec.Schema) *spec.Schema {
+func (f *violationFinder) resolve(shape *spec.Schema) *spec.Schema {
 	if shape != nil && shape.Ref.String() != "" {
 		return f.schemas.Named(shape.Ref.String())
 	}
 	return shape
 }
 
-func (f *misfitFinder) value(value any, shape *spec.Schema, at path, above []ancestor) {
+func (f *violationFinder) value(value any, shape *spec.Schema, at path, above []ancestor) {
 	if value == nil || shape == nil {
 		return
 	}
@@ -90,7 +90,7 @@ func (f *misfitFinder) value(value any, shape *spec.Schema, at path, above []anc
 	}
 }
 
-func (f *misfitFinder) fields(fields map[string]any, shape *spec.Schema, at path, above []ancestor) {
+func (f *violationFinder) fields(fields map[string]any, shape *spec.Schema, at path, above []ancestor) {
 	open, _ := shape.Extensions.GetBool("x-kubernetes-preserve-unknown-fields")
 	open = open || shape.AdditionalProperties != nil || len(shape.Properties) == 0 && !f.custom
 	isResource, _ := shape.Extensions.GetBool("x-kubernetes-embedded-resource")
@@ -106,12 +106,12 @@ func (f *misfitFinder) fields(fields map[string]any, shape *spec.Schema, at path
 			f.value(fields[name], field, at.with(name), enclosing)
 		case !open && (!isResource || name != "apiVersion" && name != "kind"):
 			meant, fix := f.whereItBelongs(name, enclosing)
-			f.found = append(f.found, misfit{rule: ruleid.UnknownField, path: at.with(name), meant: meant, fix: fix})
+			f.found = append(f.found, schemaViolation{rule: ruleid.UnknownField, path: at.with(name), meant: meant, fix: fix})
 		}
 	}
 }
 
-func (f *misfitFinder) items(items []any, shape *spec.Schema, at path, above []ancestor) {
+func (f *violationFinder) items(items []any, shape *spec.Schema, at path, above []ancestor) {
 	item := stepInto(shape, 0)
 	listType, _ := shape.Extensions.GetString("x-kubernetes-list-type")
 	keys, _ := shape.Extensions.GetStringSlice("x-kubernetes-list-map-keys")
@@ -128,7 +128,7 @@ func (f *misfitFinder) items(items []any, shape *spec.Schema, at path, above []a
 			continue
 		}
 		if seen[identity] && identity != "" {
-			f.found = append(f.found, misfit{
+			f.found = append(f.found, schemaViolation{
 				rule: ruleid.DuplicateEntry, path: at.with(index), quotes: true,
 				problem: fmt.Sprintf("%s has two entries for %s, which server-side apply refuses", at, identity),
 				fix:     "keep one of them",
@@ -138,7 +138,7 @@ func (f *misfitFinder) items(items []any, shape *spec.Schema, at path, above []a
 	}
 }
 
-func (f *misfitFinder) keyOf(item any, shape *spec.Schema, keys []string) string {
+func (f *violationFinder) keyOf(item any, shape *spec.Schema, keys []string) string {
 	var parts []string
 	for _, key := range keys {
 		value := fieldpath.Get(item, key)
@@ -152,7 +152,7 @@ func (f *misfitFinder) keyOf(item any, shape *spec.Schema, keys []string) string
 	return strings.Join(parts, " and ")
 }
 
-func (f *misfitFinder) wrongType(at path, value any, wanted []string) {
+func (f *violationFinder) wrongType(at path, value any, wanted []string) {
 	actual := typeOf(value)
 	text, _ := value.(string)
 	var names []string
@@ -171,18 +171,18 @@ func (f *misfitFinder) wrongType(at path, value any, wanted []string) {
 	f.add(ruleid.InvalidObject, at, fmt.Sprintf("is %s, but must be %s", describeType(actual), strings.Join(names, " or ")), fix)
 }
 
-func (f *misfitFinder) add(rule string, at path, problem, fix string) {
-	f.found = append(f.found, misfit{rule: rule, path: at, problem: at.String() + " " + problem, fix: fix})
+func (f *violationFinder) add(rule string, at path, problem, fix string) {
+	f.found = append(f.found, schemaViolation{rule: rule, path: at, problem: at.String() + " " + problem, fix: fix})
 }
 
-func (m misfit) refused(kind string) fault {
+func (m schemaViolation) refused(kind string) fault {
 	if m.rule == ruleid.UnknownField {
 		m.problem = fmt.Sprintf("%s has no field %s, so the API server refuses it", kind, m.path)
 	}
 	return fault{Rule: m.rule, Path: m.path, Message: m.problem, Fix: m.fix, quotes: m.quotes}
 }
 
-func (m misfit) dropped(kind string) fault {
+func (m schemaViolation) dropped(kind string) fault {
 	return fault{Rule: ruleid.DroppedField, Path: m.path, meant: m.meant, Fix: m.fix, Message: fmt.Sprintf("%s has no field %s, so it is dropped without a word", kind, m.path)}
 }
 

@@ -18,15 +18,15 @@ import (
 // The models that the order and release rules share, each built once a pass.
 
 func startGraph(pass *Pass) *order.Graph {
-	return prepared(pass, func(pass *Pass) *order.Graph { return order.New(pass.Cluster) })
+	return oncePerPass(pass, func(pass *Pass) *order.Graph { return order.New(pass.Cluster) })
 }
 
 func contentsOf(pass *Pass) *contents.Index {
-	return prepared(pass, func(pass *Pass) *contents.Index { return contents.New(pass.Cluster, pass.Catalogue) })
+	return oncePerPass(pass, func(pass *Pass) *contents.Index { return contents.New(pass.Cluster, pass.Catalogue) })
 }
 
 func startNeeds(pass *Pass) []*prereq.Need {
-	return prepared(pass, func(pass *Pass) []*prereq.Need {
+	return oncePerPass(pass, func(pass *Pass) []*prereq.Need {
 		given := map[schema.GroupKind]bool{}
 		for _, crd := range pass.ExtraCRDs {
 			given[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = true
@@ -36,7 +36,7 @@ func startNeeds(pass *Pass) []*prereq.Need {
 }
 
 func customResources(pass *Pass) []readiness.Resource {
-	return prepared(pass, func(pass *Pass) (all []readiness.Resource) {
+	return oncePerPass(pass, func(pass *Pass) (all []readiness.Resource) {
 		judge := readiness.New(contentsOf(pass))
 		for _, applier := range pass.Appliers {
 			all = append(all, judge.Resources(applier)...)
@@ -78,14 +78,14 @@ func aboutHolder(applier *fleet.Applier, item *contents.Item, message, fix strin
 	return aboutApplier(applier, message, fix, path...)
 }
 
-// sharing marks a finding as one of those that may be shown together.
-func sharing(cause string, found finding.Finding) finding.Finding {
+// withCause marks a finding as one of those that may be shown together.
+func withCause(cause string, found finding.Finding) finding.Finding {
 	found.Cause = cause
 	return found
 }
 
 // byLine joins only the findings that one line is behind, such as a patch of every release.
-func byLine(found finding.Finding) finding.Finding { return sharing(found.Position.String(), found) }
+func byLine(found finding.Finding) finding.Finding { return withCause(found.Position.String(), found) }
 
 func carriesLabel(applier *fleet.Applier, label string) bool {
 	if label == "" || applier.Object == nil {

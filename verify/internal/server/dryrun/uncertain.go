@@ -15,8 +15,8 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
-// doubted returns the fault, or the reason why it may not be one.
-func (t *trial) doubted(found fault) fault {
+// uncheckedIfUncertain returns the fault, or the reason why it may not be one.
+func (t *attempt) uncheckedIfUncertain(found fault) fault {
 	request := t.request
 	aboutTheAPI := found.Rule == ruleid.UnknownField || found.Rule == ruleid.DroppedField || found.Rule == ruleid.APINotServed
 	switch {
@@ -30,7 +30,7 @@ func (t *trial) doubted(found fault) fault {
 		return unchecked(found.Path.String()+" is required, and left to the patches of a cluster that uses this", "use the overlay from a cluster")
 	case t.namesAnotherController(found):
 		return unchecked("Flux's own CRD does not list the kind at "+found.Path.String()+", but a cluster's may be patched to", "pass the cluster's CRD with --crds")
-	case request.strayFlux && found.Rule != ruleid.AdmissionPolicy:
+	case request.unknownFluxVersion && found.Rule != ruleid.AdmissionPolicy:
 		return unchecked(
 			fmt.Sprintf("the CRDs of Flux 2.%d refuse %s, and this cluster's release is not among those known", fleet.NewestFluxMinor, cmp.Or(found.Path.String(), "it")),
 			"commit Flux's gotk-components.yaml, or pass that release's CRDs with --crds")
@@ -43,7 +43,7 @@ func (t *trial) doubted(found fault) fault {
 }
 
 // namesAnotherController recognises an Alert or Receiver for a kind that is no misspelling of Flux's own.
-func (t *trial) namesAnotherController(found fault) bool {
+func (t *attempt) namesAnotherController(found fault) bool {
 	request := t.request
 	if request.crd == nil || !request.crd.embedded || request.kind.Kind != "Alert" && request.kind.Kind != "Receiver" || len(found.Path) != 4 || found.Path[3] != "kind" {
 		return false
@@ -54,7 +54,7 @@ func (t *trial) namesAnotherController(found fault) bool {
 	})
 }
 
-func (t *trial) notInGit(at path) fault {
+func (t *attempt) notInGit(at path) fault {
 	subject := cmp.Or(at.String(), "the object")
 	if t.request.encrypted {
 		return unchecked(subject+" cannot be judged, because its value is encrypted", "none needed if it is right: the verifier never decrypts")
@@ -63,7 +63,7 @@ func (t *trial) notInGit(at path) fault {
 }
 
 // dependsOnStandIn reports whether the fault may be due to a value that stands in for the real one.
-func (t *trial) dependsOnStandIn(found fault) bool {
+func (t *attempt) dependsOnStandIn(found fault) bool {
 	if fleet.HasPlaceholder(found.Message) || fleet.HasPlaceholder(found.Detail) {
 		return true
 	}
@@ -99,7 +99,7 @@ func (t *trial) dependsOnStandIn(found fault) bool {
 }
 
 // validationRulesAt returns the text of a CRD's x-kubernetes-validations for one field.
-func (t *trial) validationRulesAt(at path) string {
+func (t *attempt) validationRulesAt(at path) string {
 	if t.destination == nil {
 		return ""
 	}

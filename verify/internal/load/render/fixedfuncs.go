@@ -18,9 +18,9 @@ import (
 	"github.com/Masterminds/sprig/v3"
 )
 
-// standIns replaces the template functions whose result differs from call to call.
+// fixedFuncs replaces the template functions whose result differs from call to call.
 // A stand-in depends only on its arguments, so an edit elsewhere in the chart does not move it.
-type standIns struct {
+type fixedFuncs struct {
 	// distinct makes every call differ instead, for a chart that names two objects by the same call.
 	distinct bool
 	calls    int
@@ -33,7 +33,7 @@ const (
 
 func fixedNow() time.Time { return time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC) }
 
-func (s *standIns) functions() template.FuncMap {
+func (s *fixedFuncs) functions() template.FuncMap {
 	from := func(alphabet string) func(int) string {
 		return func(length int) string { return s.text(alphabet, length) }
 	}
@@ -98,7 +98,7 @@ func instant(at any) any {
 	}
 }
 
-func (s *standIns) source(arguments ...any) *rand.Rand {
+func (s *fixedFuncs) source(arguments ...any) *rand.Rand {
 	if s.calls++; s.distinct {
 		arguments = append(arguments, s.calls)
 	}
@@ -106,7 +106,7 @@ func (s *standIns) source(arguments ...any) *rand.Rand {
 }
 
 // text starts with a letter where it may, so that YAML does not read it as a number.
-func (s *standIns) text(alphabet string, length int, arguments ...any) string {
+func (s *fixedFuncs) text(alphabet string, length int, arguments ...any) string {
 	source := s.source(alphabet, length, arguments)
 	text := make([]byte, max(length, 0))
 	for i := range text {
@@ -122,7 +122,7 @@ func (s *standIns) text(alphabet string, length int, arguments ...any) string {
 type certificate struct{ Cert, Key string }
 
 // certificate is a real one, because the API server parses CA bundles. Ed25519 signs without randomness.
-func (s *standIns) certificate(name string) certificate {
+func (s *fixedFuncs) certificate(name string) certificate {
 	key := ed25519.NewKeyFromSeed([]byte(s.text(letters, ed25519.SeedSize, name)))
 	subject := &x509.Certificate{
 		SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: name},

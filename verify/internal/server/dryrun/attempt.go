@@ -28,27 +28,27 @@ func (r *Runner) judge(ctx context.Context, request *request) (*verdict, error) 
 }
 
 func (r *Runner) judgeEmbedded(ctx context.Context, request *request) (*verdict, error) {
-	trial, err := r.embeddedTrial(ctx, request)
+	attempt, err := r.embeddedAttempt(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	if trial.outgoing == nil {
-		return trial.verdict(), nil
+	if attempt.outgoing == nil {
+		return attempt.verdict(), nil
 	}
 	server, _ := r.embedded()
 	server.occupied.RLock()
-	stored, err := dryRun(ctx, server.client, trial.how, trial.outgoing)
+	stored, err := dryRun(ctx, server.client, attempt.how, attempt.outgoing)
 	server.occupied.RUnlock()
 	if err != nil {
-		return trial.refused(err)
+		return attempt.refused(err)
 	}
-	return trial.accepted(ctx, stored)
+	return attempt.accepted(ctx, stored)
 }
 
-// embeddedTrial installs what the request needs. The trial has no outgoing object if its faults already settle it.
-func (r *Runner) embeddedTrial(ctx context.Context, request *request) (*trial, error) {
-	settled := func(only fault) (*trial, error) {
-		return &trial{runner: r, request: request, faults: []fault{only}}, nil
+// embeddedAttempt installs what the request needs. The attempt has no outgoing object if its faults already settle it.
+func (r *Runner) embeddedAttempt(ctx context.Context, request *request) (*attempt, error) {
+	settled := func(only fault) (*attempt, error) {
+		return &attempt{runner: r, request: request, faults: []fault{only}}, nil
 	}
 	if request.crd == nil && !isKubernetesGroup(request.kind.Group) {
 		return settled(unknownKind(request))
@@ -72,23 +72,23 @@ func (r *Runner) embeddedTrial(ctx context.Context, request *request) (*trial, e
 		return settled(r.release.unserved(request.kind, server.builtIn))
 	}
 
-	trial := r.newTrial(request, destination)
-	if request.crd != nil && trial.how == plainCreate {
+	attempt := r.newAttempt(request, destination)
+	if request.crd != nil && attempt.how == plainCreate {
 		// A server delays creations, though not applies, for two seconds after a CRD is installed.
-		trial.how = strictApply
+		attempt.how = strictApply
 	}
-	if trial.prepare() && request.kind.GroupKind() == kindService {
-		moveIntoServiceRange(trial.outgoing)
+	if attempt.prepare() && request.kind.GroupKind() == kindService {
+		moveIntoServiceRange(attempt.outgoing)
 	}
-	return trial, nil
+	return attempt, nil
 }
 
-// trial is one object on its way to a verdict.
-type trial struct {
+// attempt is one object on its way to a verdict.
+type attempt struct {
 	runner      *Runner
 	request     *request
 	destination *endpoint
-	how         manner
+	how         applyMode
 	// outgoing is what is sent, and omitted lists the fields left out of it because their values are not in Git.
 	outgoing *unstructured.Unstructured
 	omitted  []path
@@ -96,21 +96,21 @@ type trial struct {
 	faults   []fault
 }
 
-func (r *Runner) newTrial(request *request, destination *endpoint) *trial {
-	return &trial{runner: r, request: request, destination: destination, how: request.manner}
+func (r *Runner) newAttempt(request *request, destination *endpoint) *attempt {
+	return &attempt{runner: r, request: request, destination: destination, how: request.mode}
 }
 
-// misfits compares content with the schema of the kind. Without one it finds nothing.
-func (t *trial) misfits(content map[string]any) []misfit {
+// violations compares content with the schema of the kind. Without one it finds nothing.
+func (t *attempt) violations(content map[string]any) []schemaViolation {
 	schemas := t.runner.schemas()
 	if t.destination.schema != nil {
-		return findMisfits(schemas, t.destination.schema, true, content)
+		return findViolations(schemas, t.destination.schema, true, content)
 	}
-	return findMisfits(schemas, schemas.Of(t.request.kind), false, content)
+	return findViolations(schemas, schemas.Of(t.request.kind), false, content)
 }
 
 // prepare makes the outgoing object, and reports whether it can be sent.
-func (t *trial) prepare() bool {
+func (t *attempt) prepare() bool {
 	content := t.request.object.Object
 	if t.request.kind.GroupKind() == fleet.KindCRD {
 		content = leanCRD(content)
@@ -123,33 +123,33 @@ func (t *trial) prepare() bool {
 		return false
 	}
 
-	var unknown []misfit
-	if t.request.manner == plainCreate || t.request.crd == nil && t.request.manner == normalisedApply || holdsStandIn(content) {
-		for _, misfit := range t.misfits(object.Object) {
-			if misfit.rule == ruleid.UnknownField {
-				unknown = append(unknown, misfit)
-			} else if misfit.rule == ruleid.InvalidObject && isStandIn(misfit.path.in(content)) {
+	var unknown []schemaViolation
+	if t.request.mode == plainCreate || t.request.crd == nil && t.request.mode == normalisedApply || holdsStandIn(content) {
+		for _, violation := range t.violations(object.Object) {
+			if violation.rule == ruleid.UnknownField {
+				unknown = append(unknown, violation)
+			} else if violation.rule == ruleid.InvalidObject && isStandIn(violation.path.in(content)) {
 				// One value that is not in Git need not keep the rest from being judged.
-				misfit.path.remove(object.Object)
-				t.omitted = append(t.omitted, misfit.path)
-				t.faults = append(t.faults, t.notInGit(misfit.path))
+				violation.path.remove(object.Object)
+				t.omitted = append(t.omitted, violation.path)
+				t.faults = append(t.faults, t.notInGit(violation.path))
 			}
 		}
 	}
-	switch t.request.manner {
+	switch t.request.mode {
 	case normalisedApply:
 		if err := normalize.UnstructuredList([]*unstructured.Unstructured{object}); err != nil {
 			t.faults = append(t.faults, t.wholeRefusal(err.Error()))
 			return false
 		}
 	case plainCreate:
-		for _, misfit := range unknown {
-			misfit.path.remove(object.Object)
+		for _, violation := range unknown {
+			violation.path.remove(object.Object)
 		}
 	}
-	for _, misfit := range unknown {
-		if misfit.path[0] != "status" && misfit.path.in(content) != nil && misfit.path.in(object.Object) == nil {
-			t.faults = append(t.faults, misfit.dropped(t.request.kind.Kind))
+	for _, violation := range unknown {
+		if violation.path[0] != "status" && violation.path.in(content) != nil && violation.path.in(object.Object) == nil {
+			t.faults = append(t.faults, violation.dropped(t.request.kind.Kind))
 		}
 	}
 	object.SetGroupVersionKind(t.destination.mapping.GroupVersionKind)
@@ -158,8 +158,8 @@ func (t *trial) prepare() bool {
 }
 
 // addressable checks what a client refuses before it asks a server.
-func (t *trial) addressable(object *unstructured.Unstructured) bool {
-	if object.GetName() == "" && object.GetGenerateName() != "" && t.request.manner != normalisedApply {
+func (t *attempt) addressable(object *unstructured.Unstructured) bool {
+	if object.GetName() == "" && object.GetGenerateName() != "" && t.request.mode != normalisedApply {
 		object.SetName(object.GetGenerateName() + "xxxxx")
 	}
 	for _, field := range [][2]string{{"name", object.GetName()}, {"namespace", object.GetNamespace()}} {
@@ -179,8 +179,8 @@ func (t *trial) addressable(object *unstructured.Unstructured) bool {
 	return true
 }
 
-// accepted finishes the trial of an object that the server would store, by putting it through admission.
-func (t *trial) accepted(ctx context.Context, stored *unstructured.Unstructured) (*verdict, error) {
+// accepted finishes the attempt of an object that the server would store, by putting it through admission.
+func (t *attempt) accepted(ctx context.Context, stored *unstructured.Unstructured) (*verdict, error) {
 	t.sent = true
 	stored.SetGroupVersionKind(t.request.kind)
 	if err := t.checkPodSecurity(stored); err != nil {
@@ -193,11 +193,11 @@ func (t *trial) accepted(ctx context.Context, stored *unstructured.Unstructured)
 }
 
 // verdict turns into unchecked entries the faults that the real object, or the real server, may not have.
-func (t *trial) verdict() *verdict {
+func (t *attempt) verdict() *verdict {
 	result := &verdict{Sent: t.sent}
 	for _, found := range joinMisspelt(t.faults) {
 		if found.Rule != "" {
-			found = t.doubted(found)
+			found = t.uncheckedIfUncertain(found)
 		}
 		if !slices.ContainsFunc(result.Faults, func(f fault) bool { return f.Message == found.Message }) {
 			result.Faults = append(result.Faults, found)
