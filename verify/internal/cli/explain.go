@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
 )
@@ -18,14 +19,14 @@ const proseWidth = 100
 
 func newExplainCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "explain [RULE]",
-		Short: "Say why a rule matters and how to satisfy it, or list the rules",
+		Use:   "explain [ID]",
+		Short: "Explain a rule or a reason for unchecked, or list them all",
 		Example: `  fluxgate explain
   fluxgate explain ungated-resource`,
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			var choices []string
-			for _, rule := range rules.All() {
+			for _, rule := range explainable() {
 				if len(args) == 0 {
 					choices = append(choices, cobra.CompletionWithDesc(rule.ID, rule.Summary))
 				}
@@ -33,7 +34,7 @@ func newExplainCommand() *cobra.Command {
 			return choices, cobra.ShellCompDirectiveNoFileComp
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			out, all := cmd.OutOrStdout(), rules.All()
+			out, all := cmd.OutOrStdout(), explainable()
 			options := new(reportFlags).options(out, "")
 			options.Width = min(cmp.Or(options.Width, proseWidth), proseWidth)
 			printer := report.NewPrinter(options)
@@ -58,7 +59,7 @@ func listRules(printer *report.Printer, all []rules.Rule) {
 		width = max(width, len(rule.ID))
 	}
 	for _, rule := range all {
-		printer.Line(report.Bold.Of(fmt.Sprintf("%-*s", width, rule.ID)), report.Dim.Of(fmt.Sprintf("  %-7s  ", rule.Severity)), report.Plain.Of(rule.Summary))
+		printer.Line(report.Bold.Of(fmt.Sprintf("%-*s", width, rule.ID)), report.Dim.Of(fmt.Sprintf("  %-9s  ", rule.Severity)), report.Plain.Of(rule.Summary))
 	}
 }
 
@@ -73,4 +74,13 @@ func unknownRule(all []rules.Rule, id string) error {
 		return fmt.Errorf("no rule is called %q; did you mean %s?", id, suggestion)
 	}
 	return fmt.Errorf("no rule is called %q; fluxgate explain lists them", id)
+}
+
+// explainable is every rule, and then every reason for an unchecked entry.
+func explainable() []rules.Rule {
+	all := rules.All()
+	for _, reason := range unchecked.All() {
+		all = append(all, rules.Rule{ID: string(reason.ID), Severity: "unchecked", Summary: reason.Summary, Explanation: reason.Explanation})
+	}
+	return all
 }

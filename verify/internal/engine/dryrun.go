@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/server/dryrun"
 )
 
@@ -31,7 +32,7 @@ func (e *Engine) askServer(ctx context.Context, cluster *fleet.Cluster) (int, er
 	}
 	dryrun.CheckStatic(cluster)
 	if len(cluster.Objects) > 0 {
-		cluster.AddUnchecked("", "--static skips the dry run, so no object was checked against its schema", "Run without --static.")
+		cluster.AddUnchecked(unchecked.DryRunSkipped, "", "--static skips the dry run, so no object was checked against its schema", "Run without --static.")
 	}
 	return 0, nil
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/config"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
 )
@@ -54,6 +55,7 @@ type findingWithCause struct {
 func (f Findings) MarshalJSON() ([]byte, error) {
 	stored := make([]findingWithCause, len(f))
 	for i, found := range f {
+		found.Identify()
 		stored[i] = findingWithCause{found, found.Cause}
 	}
 	return json.Marshal(stored)
@@ -106,7 +108,7 @@ func (e *Engine) throughCache(subject any, compute func() (cached, error)) (cach
 func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error) {
 	if entry.ReferencedByFlux {
 		return cached{Outcome: Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, UnusedFile: entry.UnusedFile, Unchecked: []finding.Unchecked{{
-			Object: "Overlay//" + entry.Path, Reason: "a Flux Kustomization names its path, but no cluster builds it",
+			ID: unchecked.NotInACluster, Object: "Overlay//" + entry.Path, Reason: "a Flux Kustomization names its path, but no cluster builds it",
 			Fix: "Use it from a cluster or delete it, or check it with --entry.",
 		}}}}, nil
 	}
@@ -182,9 +184,10 @@ func (o *Outcome) mask(cluster *fleet.Cluster) {
 	}
 	for i := range o.Findings {
 		found := &o.Findings[i]
-		for _, text := range []*string{&found.Message, &found.Fix, &found.Detail, &found.Object} {
+		for _, text := range []*string{&found.Message, &found.Fix, &found.Detail, &found.Object, &found.About} {
 			*text = masker.Text(*text)
 		}
+		found.Identify()
 		if found.Cause != "" {
 			found.Cause = digest([]byte(found.Cause))
 		}

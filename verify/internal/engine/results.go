@@ -10,6 +10,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/config"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
 )
@@ -72,7 +73,7 @@ func (r *Results) join() (*report.Report, config.Filter) {
 		case outcome.UnusedFile != "" && r.partial():
 			if len(outcome.Findings) > 0 {
 				joined.Unchecked = append(joined.Unchecked, finding.Unchecked{
-					Object: "Overlay//" + outcome.Entry.Path, Reason: "it has findings on its own, which count only if no other shard's cluster uses it",
+					ID: unchecked.OtherShard, Object: "Overlay//" + outcome.Entry.Path, Reason: "it has findings on its own, which count only if no other shard's cluster uses it",
 					Fix: "Join the shards' JSON reports with fluxgate merge.",
 				})
 			}
@@ -115,6 +116,7 @@ func (r *Results) join() (*report.Report, config.Filter) {
 	if joined.Summary.Clusters = len(joined.Entries); joined.Summary.Clusters == 0 && !r.partial() {
 		addCounts(&joined.Summary, standalone)
 		joined.Unchecked = append(joined.Unchecked, finding.Unchecked{
+			ID:     unchecked.NotInACluster,
 			Reason: "no cluster was found, so each overlay was checked on its own", Fix: "Name the directory that Flux is pointed at with --entry.",
 		})
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"io"
 	"net/url"
+	"strconv"
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -46,12 +47,13 @@ type (
 		Message sarifText `json:"message"`
 	}
 	sarifResult struct {
-		RuleID     string          `json:"ruleId"`
-		RuleIndex  int             `json:"ruleIndex"`
-		Level      string          `json:"level"`
-		Message    sarifText       `json:"message"`
-		Locations  []sarifLocation `json:"locations"`
-		Properties struct {
+		RuleID       string            `json:"ruleId"`
+		RuleIndex    int               `json:"ruleIndex"`
+		Level        string            `json:"level"`
+		Message      sarifText         `json:"message"`
+		Locations    []sarifLocation   `json:"locations"`
+		Fingerprints map[string]string `json:"partialFingerprints"`
+		Properties   struct {
 			Clusters []string `json:"clusters"`
 		} `json:"properties"`
 	}
@@ -77,7 +79,7 @@ func writeSARIF(w io.Writer, r *Report, opts Options) error {
 	driver := sarifDriver{Name: "fluxgate", Version: opts.ToolVersion, Rules: []sarifRule{}}
 	run := sarifRun{Results: []sarifResult{}}
 	paths := fromCheckout(opts.Root)
-	indexes := map[string]int{}
+	indexes, occurrences := map[string]int{}, map[string]int{}
 	for _, found := range r.Findings {
 		if _, seen := indexes[found.Rule]; !seen {
 			indexes[found.Rule] = len(driver.Rules)
@@ -93,6 +95,13 @@ func writeSARIF(w io.Writer, r *Report, opts Options) error {
 		if !fails(found.Severity, opts.Strict) {
 			result.Level = string(found.Severity)
 		}
+		// Code scanning takes results with one fingerprint for one alert.
+		found.Identify()
+		fingerprint := found.Fingerprint
+		if occurrences[fingerprint]++; occurrences[fingerprint] > 1 {
+			fingerprint += ":" + strconv.Itoa(occurrences[fingerprint])
+		}
+		result.Fingerprints = map[string]string{"fluxgate/v1": fingerprint}
 		result.Properties.Clusters = found.Clusters
 		run.Results = append(run.Results, result)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 var dependencyMissing = Rule{
@@ -82,7 +83,7 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 		return nil
 	case holder.Release == nil && !isSlip:
 		for _, entry := range entries {
-			pass.AddUnchecked(entry.dependant.ID(), "a dependency is not in the repo, and may come from a source that is not at hand",
+			pass.AddUnchecked(unchecked.SourceNotPulled, entry.dependant.ID(), "a dependency is not in the repo, and may come from a source that is not at hand",
 				"Run fluxgate pull, or give a checkout with --source NAME=DIR.")
 		}
 		return nil

@@ -19,6 +19,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // fromAudit makes the rule for one of the faults that an audit tells apart.
@@ -55,7 +56,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		a.findings[issue.Rule] = append(a.findings[issue.Rule], placeIssue(issue, applier, index, entry))
 	}
 	if fleet.HasPlaceholder(check.APIVersion + check.Kind + check.Current + check.Failed + check.InProgress) {
-		a.pass.AddUnchecked(applier.ID(), "a gate holds a variable whose value is not in Git", "give the value with --var")
+		a.pass.AddUnchecked(unchecked.VariableNotInGit, applier.ID(), "a gate holds a variable whose value is not in Git", "give the value with --var")
 		return
 	}
 	_, fault := auditsOf(a.pass).Compile(check)
@@ -67,7 +68,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		report(*stray)
 		return
 	case fault != nil && fault.TooLong:
-		a.pass.AddUnchecked(applier.ID(), fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(check), fault), "shorten the expression")
+		a.pass.AddUnchecked(unchecked.ExpressionTooCostly, applier.ID(), fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(check), fault), "shorten the expression")
 		return
 	case fault != nil:
 		report(audit.Invalid(fault))
@@ -94,7 +95,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		}
 	}
 	if result.Unchecked != "" && !idle {
-		a.pass.AddUnchecked(applier.ID(), result.Unchecked, result.Remedy)
+		a.pass.AddUnchecked(result.UncheckedID, applier.ID(), result.Unchecked, result.Remedy)
 	}
 }
 

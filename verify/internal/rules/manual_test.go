@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 var updateManual = flag.Bool("update", false, "rewrite docs/rules.md")
@@ -40,6 +41,12 @@ func TestEveryRuleIsDescribed(t *testing.T) {
 			t.Errorf("%s has severity %q", rule.ID, rule.Severity)
 		}
 	}
+	for _, reason := range unchecked.All() {
+		if id := string(reason.ID); !kebab.MatchString(id) || seen[id] || reason.Summary == "" || reason.Explanation == "" {
+			t.Errorf("the unchecked id %q is not kebab-case words, is used twice, or is not described", id)
+		}
+		seen[string(reason.ID)] = true
+	}
 }
 
 // manualPage returns docs/rules.md.
@@ -68,6 +75,10 @@ Findings that share a cause are shown as one when there are more than two, or wh
 	}
 	for _, rule := range all {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n", rule.ID, strings.TrimSpace(rule.Explanation))
+	}
+	page.WriteString("\n## Unchecked\n\nEach entry that could not be judged has one of these ids.\n\n| Id | Means | What follows |\n|---|---|---|\n")
+	for _, reason := range unchecked.All() {
+		fmt.Fprintf(&page, "| %s | %s | %s |\n", reason.ID, reason.Summary, reason.Explanation)
 	}
 	return page.String()
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 var readyExprInvalid = Rule{
@@ -61,7 +62,7 @@ func readyExprFault(pass *Pass, applier *fleet.Applier, dependency order.Depende
 	expression, fault := auditsOf(pass).CompileReady(dependency.ReadyExpr)
 	switch {
 	case fault != nil && (fault.TooLong || fleet.HasPlaceholder(dependency.ReadyExpr)):
-		pass.AddUnchecked(applier.ID(), "a readyExpr is too long to examine, or holds a variable whose value is not in Git", "shorten it, or give the value with --var")
+		pass.AddUnchecked(unchecked.ExpressionTooCostly, applier.ID(), "a readyExpr is too long to examine, or holds a variable whose value is not in Git", "shorten it, or give the value with --var")
 		return nil
 	case fault != nil:
 		return &audit.Issue{Message: fault.Error(), Detail: fault.Excerpt,

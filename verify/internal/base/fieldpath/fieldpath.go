@@ -63,3 +63,17 @@ func String(path []any) string {
 	}
 	return strings.TrimPrefix(name.String(), ".")
 }
+
+// Stable prints a path with each list item named by what it holds, so that it outlasts an edit to the items around it.
+func Stable(value any, path []any) string {
+	var name strings.Builder
+	for _, step := range path {
+		value = Get(value, step)
+		if _, isIndex := step.(int); isIndex {
+			fmt.Fprintf(&name, "[%s %s %s]", Text(value), Text(value, "kind"), Text(value, "name"))
+		} else {
+			fmt.Fprintf(&name, ".%s", step)
+		}
+	}
+	return name.String()
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // Action is what a merge does to an object.
@@ -99,18 +100,18 @@ func (c *comparison) add(action Action, object *fleet.Object, note string, field
 
 // noteUnseen lists as unchecked an applier whose objects could not be compared, unless that is already said.
 func (c *comparison) noteUnseen(old, now *fleet.Applier) {
-	skip := func(reason, fix string) {
-		c.unchecked = append(c.unchecked, finding.Unchecked{Object: now.ID(), Reason: reason, Fix: fix})
+	skip := func(id unchecked.ID, reason, fix string) {
+		c.unchecked = append(c.unchecked, finding.Unchecked{ID: id, Object: now.ID(), Reason: reason, Fix: fix})
 	}
 	switch {
 	case old.State == fleet.Broken && now.State == fleet.Broken:
-		skip("it fails to build in both revisions, so what changes in it is unknown", "Run fluxgate verify to see the error.")
+		skip(unchecked.BuildBroken, "it fails to build in both revisions, so what changes in it is unknown", "Run fluxgate verify to see the error.")
 	case now.State == fleet.Broken:
-		skip("it fails to build now, so what changes in it is unknown", "Correct the error first.")
+		skip(unchecked.BuildBroken, "it fails to build now, so what changes in it is unknown", "Correct the error first.")
 	case old.State == fleet.Broken:
-		skip("it fails to build in the base, so what changes in it is unknown", "None: compare with an earlier revision that builds.")
+		skip(unchecked.BuildBroken, "it fails to build in the base, so what changes in it is unknown", "None: compare with an earlier revision that builds.")
 	case old.State == fleet.Unavailable && now.State == fleet.Resolved:
-		skip("its chart or source in the base is not at hand, so what changes in it is unknown", "Pass --pull, which pulls for both revisions.")
+		skip(unchecked.ChartNotPulled, "its chart or source in the base is not at hand, so what changes in it is unknown", "Pass --pull, which pulls for both revisions.")
 	case now.State == fleet.Unavailable && c.sourceChanges(now):
 		// Its own unchecked entry then counts as part of the change.
 		c.touched[now.ID()] = true

@@ -72,6 +72,7 @@ func findingsByCluster(results *engine.Results) map[string][]finding.Finding {
 func (c *comparison) addTo(outcome *engine.Outcome, old engine.Outcome) {
 	for _, found := range c.findings {
 		found.Message, found.Fix, found.Detail = c.masker().Text(found.Message), c.masker().Text(found.Fix), c.masker().Text(found.Detail)
+		found.About = c.masker().Text(found.About)
 		outcome.Findings = append(outcome.Findings, found)
 	}
 	outcome.Unchecked = append(outcome.Unchecked, c.unchecked...)

@@ -12,6 +12,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // formatVersion is the version of List's JSON.
@@ -41,27 +42,27 @@ type Collector struct {
 	wanted    []string
 	names     map[string]bool
 	images    map[string]*Image
-	unchecked map[[3]string][]string
+	unchecked map[[4]string][]string
 	broken    bool
 }
 
 // NewCollector keeps to the named releases and Kustomizations and to all that they apply, or to
 // everything when there are none. A name is NAME or NAMESPACE/NAME.
 func NewCollector(wanted []string) *Collector {
-	return &Collector{wanted: wanted, names: map[string]bool{}, images: map[string]*Image{}, unchecked: map[[3]string][]string{}}
+	return &Collector{wanted: wanted, names: map[string]bool{}, images: map[string]*Image{}, unchecked: map[[4]string][]string{}}
 }
 
 // Add reads one cluster.
 func (c *Collector) Add(cluster *fleet.Cluster) {
 	chosen := map[*fleet.Applier]bool{nil: len(c.wanted) == 0}
 	masker := redact.NewMasker(cluster.SecretValues)
-	skip := func(object, reason, fix string) {
-		key := [3]string{masker.Text(object), masker.Text(reason), masker.Text(fix)}
+	skip := func(id unchecked.ID, object, reason, fix string) {
+		key := [4]string{masker.Text(object), masker.Text(reason), masker.Text(fix), string(id)}
 		c.unchecked[key] = insert(c.unchecked[key], cluster.Name)
 	}
 	reasons := map[string]finding.Unchecked{}
-	for _, unchecked := range slices.Backward(cluster.Unchecked) {
-		reasons[unchecked.Object] = unchecked
+	for _, entry := range slices.Backward(cluster.Unchecked) {
+		reasons[entry.Object] = entry
 	}
 	for _, applier := range cluster.Appliers {
 		short, long := applier.Name(), applier.Namespace()+"/"+applier.Name()
@@ -76,24 +77,24 @@ func (c *Collector) Add(cluster *fleet.Cluster) {
 		switch applier.State {
 		case fleet.Broken:
 			c.broken = true
-			skip(applier.ID(), "it fails to build or render", "run fluxgate verify to see why")
+			skip(unchecked.BuildBroken, applier.ID(), "it fails to build or render", "run fluxgate verify to see why")
 		case fleet.Unavailable:
 			known := reasons[applier.ID()]
-			skip(applier.ID(), cmp.Or(known.Reason, "its chart or source is not at hand"), cmp.Or(known.Fix, "run fluxgate pull"))
+			skip(cmp.Or(known.ID, unchecked.SourceNotPulled), applier.ID(), cmp.Or(known.Reason, "its chart or source is not at hand"), cmp.Or(known.Fix, "run fluxgate pull"))
 		case fleet.Resolved:
 		}
 		for _, object := range applier.Objects {
 			for _, use := range usesIn(object) {
 				switch {
 				case fleet.HasPlaceholder(use.reference):
-					skip(object.ID(), "an image depends on a value that is not in Git", "supply the value, with --var if it is a variable")
+					skip(unchecked.VariableNotInGit, object.ID(), "an image depends on a value that is not in Git", "supply the value, with --var if it is a variable")
 				case masker.Text(use.reference) != use.reference:
-					skip(object.ID(), "an image holds the value of a Secret", "move that value to a ConfigMap")
+					skip(unchecked.ImageUnusable, object.ID(), "an image holds the value of a Secret", "move that value to a ConfigMap")
 				case isReference(use.reference):
 					c.record(use, masker.Text(object.ID()), cluster.Name)
 				// Policies hold patterns such as "registry.example.com/*" in the shape of a pod spec.
 				case !isPattern(use.reference):
-					skip(object.ID(), "an image is not a valid reference", "correct it at "+object.Source.Locate(use.path...).String())
+					skip(unchecked.ImageUnusable, object.ID(), "an image is not a valid reference", "correct it at "+object.Source.Locate(use.path...).String())
 				}
 			}
 		}
@@ -135,8 +136,8 @@ func (c *Collector) List() (List, error) {
 		list.Images = append(list.Images, *image)
 	}
 	slices.SortFunc(list.Images, func(a, b Image) int { return strings.Compare(a.Reference, b.Reference) })
-	for _, key := range slices.SortedFunc(maps.Keys(c.unchecked), func(a, b [3]string) int { return slices.Compare(a[:], b[:]) }) {
-		list.Unchecked = append(list.Unchecked, finding.Unchecked{Object: key[0], Reason: key[1], Fix: key[2], Clusters: c.unchecked[key]})
+	for _, key := range slices.SortedFunc(maps.Keys(c.unchecked), func(a, b [4]string) int { return slices.Compare(a[:], b[:]) }) {
+		list.Unchecked = append(list.Unchecked, finding.Unchecked{ID: unchecked.ID(key[3]), Object: key[0], Reason: key[1], Fix: key[2], Clusters: c.unchecked[key]})
 	}
 	return list, nil
 }

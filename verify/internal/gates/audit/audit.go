@@ -26,7 +26,7 @@ type Issue struct {
 
 // Finding places the issue.
 func (i Issue) Finding(position finding.Position) finding.Finding {
-	return finding.Finding{Rule: i.Rule, Severity: i.Severity, Message: i.Message, Fix: i.Fix, Detail: i.Detail, Position: position}
+	return finding.Finding{Rule: i.Rule, Severity: i.Severity, Message: i.Message, Fix: i.Fix, Detail: i.Detail, Position: position, About: i.Key}
 }
 
 // Invalid describes an entry that does not compile.

@@ -9,6 +9,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/gates/gate"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // Report is what was found of one gate.
@@ -19,6 +20,7 @@ type Report struct {
 	Fixtures int
 	// Unchecked says what could not be judged, and Remedy what would let it be.
 	Unchecked, Remedy string
+	UncheckedID       unchecked.ID
 }
 
 // Examine judges a gate that has no fixtures of its own, and reports its gravest fault.
@@ -29,7 +31,7 @@ func (a *Auditor) Examine(ctx context.Context, g *gate.Gate) Report {
 		return Report{Issues: static[:1]}
 	}
 	if a.isTooCostly(ctx, g) {
-		return Report{Unchecked: fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(g.Check), gate.ErrTooCostly), Remedy: "simplify the expression"}
+		return Report{UncheckedID: unchecked.ExpressionTooCostly, Unchecked: fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(g.Check), gate.ErrTooCostly), Remedy: "simplify the expression"}
 	}
 	if !slices.ContainsFunc(g.Expressions, readsStatus) {
 		return Report{Issues: first(a.probeConstant(g))}
@@ -48,6 +50,7 @@ func (a *Auditor) Examine(ctx context.Context, g *gate.Gate) Report {
 		candidates = append(candidates, a.probeTimelines(ctx, g, static)...)
 	} else {
 		candidates = append(candidates, a.probeGenerated(ctx, g)...)
+		report.UncheckedID = unchecked.GateNotProved
 		report.Unchecked, report.Remedy = a.whyUnchecked(g, unseen)
 	}
 	report.Issues = first(candidates...)

@@ -15,6 +15,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // reportFailure reports a build that gave nothing.
@@ -45,7 +46,7 @@ func (o *output) reportFailure() bool {
 		o.skipRemotes()
 	case o.entry.Wrap == build.AsComponent && trace.LacksPatchTarget(b.Error):
 		o.applier.State = fleet.Unavailable
-		o.cluster.AddUnchecked(o.subject(), "it patches objects that only a cluster which lists it would have", "List it in an overlay, or delete it.")
+		o.cluster.AddUnchecked(unchecked.NotInACluster, o.subject(), "it patches objects that only a cluster which lists it would have", "List it in an overlay, or delete it.")
 	case len(b.UTF16) > 0 && !b.trace().KnowsCause():
 		o.reportUTF16(b.UTF16)
 	default:
@@ -70,7 +71,7 @@ func (o *output) subject() string {
 
 func (o *output) skipRemotes() {
 	o.applier.State = fleet.Unavailable
-	o.cluster.AddUnchecked(o.subject(), "its build includes remote bases or files, which are left out", "Run fluxgate pull.")
+	o.cluster.AddUnchecked(unchecked.SourceNotPulled, o.subject(), "its build includes remote bases or files, which are left out", "Run fluxgate pull.")
 }
 
 func (o *output) reportFaults(faults []trace.Fault) {
@@ -80,7 +81,7 @@ func (o *output) reportFaults(faults []trace.Fault) {
 			continue
 		}
 		found := finding.Finding{Message: fault.Message, Fix: fault.Fix, Object: cmp.Or(fault.Object, o.subject()), Position: o.position(fault.Place), Severity: fault.Severity}
-		found.Cause = fmt.Sprint(found.Position, found.Message)
+		found.About, found.Cause = found.File+" "+fault.About, fmt.Sprint(found.Position, found.Message)
 		if o.applier.State == fleet.Broken && o.applier.Suspended() {
 			found.Severity, found.Message = finding.Warning, found.Message+" (the Kustomization is suspended)"
 		}

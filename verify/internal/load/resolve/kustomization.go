@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/trace"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // built is one distinct build, shared by every Kustomization that asks for the same.
@@ -86,9 +87,9 @@ func (c *run) prepareKustomization(applier *fleet.Applier, policy waitPolicy) jo
 	case found.undeclared && c.reportMisnamedSource(applier, ref, "spec", "sourceRef"):
 		return immediately(func() { applier.State = fleet.Broken })
 	case found.artifact == nil:
-		return c.unavailable(applier, found.reason, found.fix)
+		return c.unavailable(applier, found.id, found.reason, found.fix)
 	case fleet.HasPlaceholder(applier.Kustomization.Spec.Path + strings.Join(applier.Kustomization.Spec.Components, "")):
-		return c.unavailable(applier, "its path holds a variable that is not in Git", "Give the variable with --var NAME=VALUE.")
+		return c.unavailable(applier, unchecked.VariableNotInGit, "its path holds a variable that is not in Git", "Give the variable with --var NAME=VALUE.")
 	}
 	vars, complete := c.variablesFor(applier, func(key fleet.Key) *fleet.Object { return c.cluster.Find(applier.Home(), key) })
 	if !complete && policy == waitForAll {

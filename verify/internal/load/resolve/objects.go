@@ -13,6 +13,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // The limits on one cluster.
@@ -170,7 +171,7 @@ func (c *run) checkNamespaces() {
 			continue
 		}
 		if object.Rejected = true; c.cluster.Standalone {
-			c.cluster.AddUnchecked(object.ID(), "it has no namespace until a cluster uses it", "Use the overlay from a cluster.")
+			c.cluster.AddUnchecked(unchecked.NotInACluster, object.ID(), "it has no namespace until a cluster uses it", "Use the overlay from a cluster.")
 			continue
 		}
 		found := object.Finding(

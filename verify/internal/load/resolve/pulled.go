@@ -13,6 +13,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/render"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // findPulled may be called from a job. Asking is also how fluxgate pull learns what the repo needs.
@@ -49,12 +50,12 @@ func (c *run) pulledSource(lookup *sourceLookup, ref sourceRef) *artifact {
 	}
 	address := c.addressOf(lookup.object, kind)
 	if hasVariable(address) {
-		lookup.reason, lookup.fix = "its source's address holds a variable that is not in Git", giveVariable
+		lookup.id, lookup.reason, lookup.fix = unchecked.VariableNotInGit, "its source's address holds a variable that is not in Git", giveVariable
 		return nil
 	}
 	found := c.findPulled(address)
 	if found.Path == "" {
-		lookup.reason = "its source is another repo or artifact, which is " + found.Reason
+		lookup.id, lookup.reason = unchecked.SourceNotPulled, "its source is another repo or artifact, which is "+found.Reason
 		return nil
 	}
 	copied := fieldpath.Text(lookup.object.Object, "spec", "layerSelector", "operation") == sourcev1.OCILayerCopy
@@ -79,7 +80,7 @@ func (r *release) pulledDependencies(dependencies []render.Dependency) (archives
 	for _, dependency := range dependencies {
 		found := r.findPulled(lock.OfChart(dependency.Repository, dependency.Name, dependency.Version, false))
 		if found.Path == "" {
-			r.chart.reason, r.chart.fix = "a dependency of its chart is "+found.Reason, "Run fluxgate pull."
+			r.chart.id, r.chart.reason, r.chart.fix = unchecked.ChartNotPulled, "a dependency of its chart is "+found.Reason, "Run fluxgate pull."
 		}
 		archives = append(archives, render.Archive{Dependency: dependency, File: found.Path})
 	}

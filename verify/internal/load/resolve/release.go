@@ -122,7 +122,7 @@ func (r *release) commit() {
 		r.applier.State = fleet.Broken
 	case r.chart.reason != "":
 		r.applier.State = fleet.Unavailable
-		r.cluster.AddUnchecked(r.applier.ID(), r.chart.reason, r.chart.fix)
+		r.cluster.AddUnchecked(r.chart.id, r.applier.ID(), r.chart.reason, r.chart.fix)
 	}
 	if r.rendered != nil || len(r.values.gaps) > 0 {
 		r.releases.open = append(r.releases.open, r)

@@ -16,6 +16,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // revisionStandIn takes the place of the commit or digest that Flux appends to a chart's version.
@@ -39,6 +40,7 @@ type chartLocation struct {
 	refPath []any
 
 	undeclared  bool
+	id          unchecked.ID
 	reason, fix string
 	problem     *finding.Finding
 	// reported means that a finding already says why there is no chart.
@@ -47,7 +49,7 @@ type chartLocation struct {
 
 func (c *run) locateChart(applier *fleet.Applier) chartLocation {
 	spec := &applier.Release.Spec
-	chart := chartLocation{owner: applier.Object}
+	chart := chartLocation{owner: applier.Object, id: unchecked.SourceUnknown}
 	switch {
 	case spec.Chart != nil:
 		written := &spec.Chart.Spec
@@ -62,7 +64,8 @@ func (c *run) locateChart(applier *fleet.Applier) chartLocation {
 		chart.reason, chart.fix = "it names no chart", "Set spec.chart or spec.chartRef."
 	}
 	if fleet.HasPlaceholder(chart.source.Path + strings.Join(chart.source.ValuesFiles, "")) {
-		chart.from, chart.reason, chart.fix = nil, "its chart's path holds a variable that is not in Git", giveVariable
+		chart.from, chart.id = nil, unchecked.VariableNotInGit
+		chart.reason, chart.fix = "its chart's path holds a variable that is not in Git", giveVariable
 	}
 	return chart
 }
@@ -158,7 +161,10 @@ func (c *run) locateInSource(chart *chartLocation) {
 	found := c.findSource(chart.ref)
 	chart.from, chart.undeclared, chart.problem = found.artifact, found.undeclared, found.problem
 	if found.artifact == nil {
-		chart.reason, chart.fix = found.reason, found.fix
+		chart.id, chart.reason, chart.fix = found.id, found.reason, found.fix
+		if found.id == unchecked.SourceNotPulled {
+			chart.id = unchecked.ChartNotPulled
+		}
 		return
 	}
 	chart.source.Tree = found.artifact.tree
@@ -185,11 +191,12 @@ func (c *run) locateMapped(chart *chartLocation) bool {
 
 func (c *run) locatePulled(chart *chartLocation, address lock.Address) lock.Found {
 	if hasVariable(address) {
-		chart.reason, chart.fix = "its chart's address holds a variable that is not in Git", giveVariable
+		chart.id, chart.reason, chart.fix = unchecked.VariableNotInGit, "its chart's address holds a variable that is not in Git", giveVariable
 		return lock.Found{}
 	}
 	found := c.findPulled(address)
 	if found.Path == "" {
+		chart.id = unchecked.ChartNotPulled
 		chart.reason, chart.fix = "its chart is "+found.Reason, "Run fluxgate pull, or give the chart with --chart NAME=DIR."
 	} else {
 		chart.at(filepath.Dir(found.Path), found.Path, true)

@@ -20,6 +20,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 const giveValues = "None is needed if the values are secret. Give a variable with --var NAME=VALUE."
@@ -43,9 +44,9 @@ func (r *release) withoutSecrets(text string) string {
 	return text
 }
 
-func (r *release) leaveUnchecked(reason, fix string) {
+func (r *release) leaveUnchecked(id unchecked.ID, reason, fix string) {
 	r.applier.State = fleet.Unavailable
-	r.cluster.AddUnchecked(r.applier.ID(), reason, fix)
+	r.cluster.AddUnchecked(id, r.applier.ID(), reason, fix)
 }
 
 func (r *release) reportLimit(limit *worker.Failure) {
@@ -71,7 +72,7 @@ func (r *release) reportFailure(failure *render.Failure) {
 		r.problem(rule, r.chart.finding(message, fix, "valuesFiles", failure.Index))
 	case render.StageName:
 		if fleet.HasPlaceholder(message) {
-			r.leaveUnchecked("its release name holds a variable that is not in Git", giveVariable)
+			r.leaveUnchecked(unchecked.VariableNotInGit, "its release name holds a variable that is not in Git", giveVariable)
 			return
 		}
 		r.problem(ruleid.RenderFailed, r.applier.Object.Finding(message, "Set a valid spec.releaseName.", "spec", "releaseName"))
@@ -79,7 +80,7 @@ func (r *release) reportFailure(failure *render.Failure) {
 		r.reportViolations(failure.Violations)
 	case render.StageKubeVersion:
 		if r.KubeVersion == "" {
-			r.leaveUnchecked(message+", which is only the default", "Give the cluster's version with --kube-version.")
+			r.leaveUnchecked(unchecked.KubernetesVersion, message+", which is only the default", "Give the cluster's version with --kube-version.")
 			return
 		}
 		r.problem(ruleid.RenderFailed, r.chart.finding(message, "Choose a version of the chart that supports the cluster.", "version"))
@@ -98,11 +99,11 @@ func (r *release) reportRunFailure(failure *render.Failure, message string) {
 	lacked := r.rendered.lackedAPIs()
 	switch {
 	case r.valuesOpen || failure.UsesPlaceholder:
-		r.leaveUnchecked("its chart does not render without the values that are not in Git: "+message, giveValues)
+		r.leaveUnchecked(unchecked.ValuesNotInGit, "its chart does not render without the values that are not in Git: "+message, giveValues)
 	case len(lacked) > 0:
-		r.leaveUnchecked("its chart does not render without the API "+lacked[0]+", which nothing in the repo is known to provide", "Give its CRD with --crds DIR, or run fluxgate pull.")
+		r.leaveUnchecked(unchecked.CRDUnknown, "its chart does not render without the API "+lacked[0]+", which nothing in the repo is known to provide", "Give its CRD with --crds DIR, or run fluxgate pull.")
 	case len(r.rendered.Lookups) > 0:
-		r.leaveUnchecked("its chart does not render without what it looks up in the cluster: "+message, "Pass the value in through valuesFrom instead.")
+		r.leaveUnchecked(unchecked.NeedsLiveCluster, "its chart does not render without what it looks up in the cluster: "+message, "Pass the value in through valuesFrom instead.")
 	case failure.Stage == render.StagePostRender:
 		r.problem(ruleid.RenderFailed, r.applier.Object.Finding("the post-renderer fails: "+message, "Correct the patch.", "spec", "postRenderers", failure.Index))
 	default:
@@ -179,7 +180,7 @@ func (r *release) isCertain(violation render.Violation) bool {
 func (r *release) reportViolations(violations []render.Violation) {
 	violations = slices.DeleteFunc(slices.Clone(violations), func(violation render.Violation) bool { return !r.isCertain(violation) })
 	if len(violations) == 0 {
-		r.leaveUnchecked("its values fit the chart's schema only if those that are not in Git do", giveValues)
+		r.leaveUnchecked(unchecked.ValuesNotInGit, "its values fit the chart's schema only if those that are not in Git do", giveValues)
 	}
 	for _, violation := range violations {
 		at := r.values.pathOf(violation)
@@ -198,10 +199,10 @@ func (r *release) reportViolations(violations []render.Violation) {
 func (r *release) reportLeftovers() {
 	chart := r.applier.Chart
 	if chart.ValuesIncomplete || r.values.hasStandIns || r.schemaSkipped {
-		r.cluster.AddUnchecked(r.applier.ID(), "some of its values are not in Git, so it was rendered without them", giveValues)
+		r.cluster.AddUnchecked(unchecked.ValuesNotInGit, r.applier.ID(), "some of its values are not in Git, so it was rendered without them", giveValues)
 	}
 	if len(r.rendered.RemoteSchemas) > 0 {
-		r.cluster.AddUnchecked(r.applier.ID(), "parts of its chart's values.schema.json are at other addresses, and were not fetched", "None is needed: the rest of the schema was checked.")
+		r.cluster.AddUnchecked(unchecked.SchemaRemote, r.applier.ID(), "parts of its chart's values.schema.json are at other addresses, and were not fetched", "None is needed: the rest of the schema was checked.")
 	}
 	tag, isVersion := semver.NewVersion(r.chart.ociTag)
 	if version, err := semver.NewVersion(chart.Version); isVersion == nil && err == nil && !tag.Equal(version) {

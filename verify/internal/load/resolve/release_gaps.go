@@ -15,6 +15,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // valuesProviders is what may make a ConfigMap or Secret that no manifest shows.
@@ -110,7 +111,7 @@ func (r *release) reportGaps(providers func() *valuesProviders) (stopped bool) {
 		default:
 			var certain bool
 			if found, certain = r.missingObject(gap.index, reference, providers()); !certain {
-				r.cluster.AddUnchecked(r.applier.ID(), "a "+reference.Kind+" in its valuesFrom is not in the repo, but may come from something unchecked", "Run fluxgate pull, or give the other sources with --source.")
+				r.cluster.AddUnchecked(unchecked.ValuesNotInGit, r.applier.ID(), "a "+reference.Kind+" in its valuesFrom is not in the repo, but may come from something unchecked", "Run fluxgate pull, or give the other sources with --source.")
 				continue
 			}
 		}

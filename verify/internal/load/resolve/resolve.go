@@ -19,6 +19,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/trace"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // Options are the same for every cluster of a run.
@@ -191,9 +192,9 @@ func (c *run) prepare(applier *fleet.Applier, policy waitPolicy) job {
 func immediately(commit func()) job { return func() func() { return commit } }
 
 // unavailable is the job of an applier whose content is not at hand.
-func (c *run) unavailable(applier *fleet.Applier, reason, fix string) job {
+func (c *run) unavailable(applier *fleet.Applier, id unchecked.ID, reason, fix string) job {
 	return immediately(func() {
 		applier.State = fleet.Unavailable
-		c.cluster.AddUnchecked(applier.ID(), reason, fix)
+		c.cluster.AddUnchecked(id, applier.ID(), reason, fix)
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 const copyFromAnnotation = "fluxcd.controlplane.io/copyFrom"
@@ -39,9 +40,9 @@ func (c *run) prepareResourceSet(applier *fleet.Applier) job {
 	set, err := decodeInto[resourceSet](applier.Object.Object)
 	switch {
 	case err != nil:
-		return c.unavailable(applier, "its spec is not that of a ResourceSet with static inputs", "Check it against the ResourceSet CRD with --crds.")
+		return c.unavailable(applier, unchecked.ResourceSetDynamic, "its spec is not that of a ResourceSet with static inputs", "Check it against the ResourceSet CRD with --crds.")
 	case len(set.Spec.InputsFrom) > 0 || set.Spec.InputStrategy.Name == "Permute" || len(set.Spec.Resources) == 0 && set.Spec.ResourcesTemplate == "":
-		return c.unavailable(applier, "its objects depend on input providers or steps, which are known only at run time", "Put static inputs in spec.inputs to have it checked.")
+		return c.unavailable(applier, unchecked.ResourceSetDynamic, "its objects depend on input providers or steps, which are known only at run time", "Put static inputs in spec.inputs to have it checked.")
 	}
 	return func() func() {
 		expansion, err := build.ExpandTask.Call(c.ctx, c.Pool, set.Spec.ResourceSet)
@@ -61,7 +62,7 @@ func (c *run) commitResourceSet(applier *fleet.Applier, expansion build.Expansio
 	switch {
 	case expansion.Error == "":
 	case strings.Contains(expansion.Error, "not defined") || strings.Contains(expansion.Error, `key "id"`) || strings.Contains(expansion.Error, `key "provider"`):
-		c.unavailable(applier, "its templates use a function or input that only Flux Operator has", "Check it with flux-operator build resourceset.")()()
+		c.unavailable(applier, unchecked.ResourceSetDynamic, "its templates use a function or input that only Flux Operator has", "Check it with flux-operator build resourceset.")()()
 	default:
 		applier.State = fleet.Broken
 		c.report(ruleid.BuildFailed, owner.Finding("the template fails: "+expansion.Error, "Correct the template, or add the input.", templatePath(expansion.FailedTemplate)...))

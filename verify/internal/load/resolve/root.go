@@ -14,6 +14,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // bootstrapName is the namespace, source and Kustomization that flux bootstrap and Flux Operator create.
@@ -113,7 +114,7 @@ func (c *run) fluxMinor(rootObjects []*manifest) int {
 	}
 	supported := min(max(minor, fleet.OldestFluxMinor), fleet.NewestFluxMinor)
 	if c.cluster.FluxUnsupported = supported != minor; c.cluster.FluxUnsupported {
-		c.cluster.AddUnchecked("", fmt.Sprintf("the cluster's Flux is outside the supported 2.%d to 2.%d, so what it does differently from 2.%d is unknown", fleet.OldestFluxMinor, fleet.NewestFluxMinor, supported),
+		c.cluster.AddUnchecked(unchecked.FluxVersion, "", fmt.Sprintf("the cluster's Flux is outside the supported 2.%d to 2.%d, so what it does differently from 2.%d is unknown", fleet.OldestFluxMinor, fleet.NewestFluxMinor, supported),
 			"Use a supported Flux, or a fluxgate that knows this one.")
 	}
 	return supported

@@ -19,6 +19,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // sourceRef names a Flux source on one API server.
@@ -49,6 +50,7 @@ type sourceLookup struct {
 	object *fleet.Object
 	// undeclared means that no manifest is known so far, so waiting may help.
 	undeclared  bool
+	id          unchecked.ID
 	reason, fix string
 	// problem is set when the repo shows that the source cannot produce an artifact.
 	problem *finding.Finding
@@ -71,7 +73,7 @@ func (c *run) findSource(ref sourceRef) sourceLookup { return c.findNestedSource
 
 func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 	object := c.cluster.Find(ref.target, ref.key())
-	lookup := sourceLookup{object: object, fix: fmt.Sprintf("Run fluxgate pull, or give a checkout with --source %s=DIR.", ref.name)}
+	lookup := sourceLookup{object: object, id: unchecked.SourceUnknown, fix: fmt.Sprintf("Run fluxgate pull, or give a checkout with --source %s=DIR.", ref.name)}
 	dir := c.mappedDir(ref)
 	switch {
 	case depth > maxSourceNesting:
@@ -180,7 +182,7 @@ func (c *run) electOwnSource(root *fleet.Applier) {
 	}
 	c.own.namespace, c.own.name = elected.namespace, elected.name
 	if c.cluster.Find(elected.target, elected.key()) == nil && c.Sources[elected.name] == "" && !c.cluster.Standalone {
-		c.cluster.AddUnchecked(elected.kind+"/"+elected.namespace+"/"+elected.name, "the source is not in the repo, and is taken to be this repo since its users' paths are here",
+		c.cluster.AddUnchecked(unchecked.SourceUnknown, elected.kind+"/"+elected.namespace+"/"+elected.name, "the source is not in the repo, and is taken to be this repo since its users' paths are here",
 			fmt.Sprintf("Confirm it with --source %s=. or under sources in .fluxgate.yaml.", elected.name))
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 func (o *output) reportSubstitution(object *fleet.Object, s substitution) {
@@ -32,7 +33,7 @@ func (c *run) reportGuesses() {
 	c.guessed = slices.Compact(c.guessed)
 	fix := "Give " + strings.Join(c.guessed, ", ") + " with --var NAME=VALUE, or under variables in .fluxgate.yaml."
 	for _, object := range c.guessedIn {
-		c.cluster.AddUnchecked(object.ID(), "it is checked with a placeholder for a variable that is not in Git", fix)
+		c.cluster.AddUnchecked(unchecked.VariableNotInGit, object.ID(), "it is checked with a placeholder for a variable that is not in Git", fix)
 	}
 }
 

@@ -30,6 +30,8 @@ type Fault struct {
 	Place              Place
 	// Object is Kind/namespace/name, where one object is at fault.
 	Object string
+	// About is the name, path or key at fault. See finding.Finding.
+	About string
 	// Severity is empty for that of the rule.
 	Severity finding.Severity
 }

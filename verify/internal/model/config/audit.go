@@ -21,7 +21,7 @@ func (s *matcher) auditIgnores(blind NotChecked) []finding.Finding {
 			slices.ContainsFunc(blind.Clusters, func(cluster string) bool { return matches(ignore.Cluster, cluster) })
 		if !s.usedIgnores[i] && !unseen {
 			findings = append(findings, finding.Finding{
-				Rule: ruleid.IgnoreUnused, Position: finding.Position{File: FileName, Line: ignore.Line},
+				Rule: ruleid.IgnoreUnused, Position: finding.Position{File: FileName, Line: ignore.Line}, About: ignore.subject(),
 				Message: fmt.Sprintf("the ignore for %s matches no finding", ignore.subject()),
 				Fix:     "remove it, or correct it to match the finding as it is printed",
 			})
@@ -41,7 +41,7 @@ func (s *matcher) auditAnnotations(blind NotChecked) []finding.Finding {
 			if _, seen := objects[line]; !seen {
 				objects[line] = annotation.Object
 			}
-			found := finding.Finding{Rule: ruleid.IgnoreInvalid, Object: objects[line], Position: annotation.Position, Clusters: named(cluster)}
+			found := finding.Finding{Rule: ruleid.IgnoreInvalid, Object: objects[line], Position: annotation.Position, About: annotation.Rule, Clusters: named(cluster)}
 			// A cluster that was left out may build the same line, and need it.
 			unseen := blind.Everywhere || len(blind.Clusters) > 0 || slices.Contains(blind.Rules, annotation.Rule)
 			switch _, exists := s.Rules[annotation.Rule]; {
@@ -79,9 +79,9 @@ func (s *matcher) auditBaseline(blind NotChecked) []finding.Finding {
 		if len(stale) > 0 {
 			findings = append(findings, finding.Finding{
 				Rule: ruleid.BaselineUnused, Object: entry.Object, Position: finding.Position{File: s.Baseline.File, Line: entry.Line},
-				Clusters: named(stale...),
-				Message:  fmt.Sprintf("the baseline's %s entry matches no finding any more", entry.Rule),
-				Fix:      "run with --write-baseline to drop it, so that the fault cannot come back unseen",
+				Clusters: named(stale...), About: entry.Rule + entry.File + entry.Fingerprint,
+				Message: fmt.Sprintf("the baseline's %s entry matches no finding any more", entry.Rule),
+				Fix:     "run with --write-baseline to drop it, so that the fault cannot come back unseen",
 			})
 		}
 	}

@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
@@ -20,8 +22,8 @@ import (
 const (
 	// BaselineName is the baseline's usual name. It is JSON because Flux would try to apply a YAML file.
 	BaselineName = ".fluxgate-baseline.json"
-	// BaselineVersion is the version of its format.
-	BaselineVersion = 1
+	// BaselineVersion is the version of its format. Version 1 has no fingerprints.
+	BaselineVersion = 2
 )
 
 // Baseline lists the findings that a repo had when it took up the verifier.
@@ -35,28 +37,25 @@ type Baseline struct {
 // BaselineEntry hides one finding in each of its clusters.
 type BaselineEntry struct {
 	identity
+	// Message is for whoever reads the file. Nothing is matched on it.
+	Message  string   `json:"message"`
 	Clusters []string `json:"clusters"`
 	Line     int      `json:"line,omitempty"`
 }
 
-// identity is a finding without what unrelated edits change: lines, and the file where an object names it better.
+// identity is a finding without its wording and lines.
 type identity struct {
-	Rule    string `json:"rule"`
-	Object  string `json:"object,omitempty"`
-	File    string `json:"file,omitempty"`
-	Message string `json:"message"`
+	Rule   string `json:"rule"`
+	Object string `json:"object,omitempty"`
+	File   string `json:"file,omitempty"`
+	// Fingerprint is empty in an entry from version 1, which hides every finding of its rule on its object.
+	Fingerprint string `json:"fingerprint,omitempty"`
 }
 
-// identifier returns the function that gives a finding's identity.
-func identifier() func(finding.Finding) identity {
-	lineNumber := regexp.MustCompile(`(\.(?:ya?ml|json|tpl|txt|env):|\blines? )\d+(:\d+)?`)
-	return func(found finding.Finding) identity {
-		id := identity{Rule: found.Rule, Object: found.Object, Message: lineNumber.ReplaceAllString(strings.ToValidUTF8(found.Message, "?"), "${1}N")}
-		if found.Object == "" {
-			id.File = found.File
-		}
-		return id
-	}
+func identityOf(found finding.Finding) identity {
+	found.Identify()
+	object, file := found.Subject()
+	return identity{found.Rule, object, file, found.Fingerprint}
 }
 
 // ReadBaseline reads the baseline at path. Messages and findings call it shown.
@@ -92,7 +91,7 @@ func parseBaseline(data []byte, shown string) (*Baseline, error) {
 	if err := strict.Decode(new(Baseline)); err != nil {
 		return nil, damaged(0, strings.TrimPrefix(err.Error(), "json: "))
 	}
-	if baseline.Version != BaselineVersion {
+	if baseline.Version < 1 {
 		return nil, damaged(0, "it has no version")
 	}
 
@@ -142,27 +141,80 @@ func (b *Baseline) counts() map[occurrence]int {
 	return counts
 }
 
+// allowance is what a baseline has left to hide.
+type allowance struct {
+	unspent map[occurrence]int
+	// broad holds the entries without a fingerprint. No finding uses one up, since a message may have been split in two.
+	broad map[occurrence]bool
+	// masked lists those of them in whose object a name was taken for a secret.
+	masked []occurrence
+}
+
+func (b *Baseline) allowance() allowance {
+	a := allowance{unspent: b.counts(), broad: map[occurrence]bool{}}
+	for seen := range a.unspent {
+		if seen.Fingerprint == "" {
+			a.broad[seen] = true
+			if strings.Contains(seen.Object, redact.Mask) {
+				a.masked = append(a.masked, seen)
+			}
+		}
+	}
+	return a
+}
+
+// spend reports whether the baseline hides the finding in a cluster.
+func (a allowance) spend(id identity, cluster string) (hidden bool) {
+	seen := occurrence{id, cluster}
+	if a.unspent[seen] > 0 {
+		a.unspent[seen]--
+		return true
+	}
+	seen.Fingerprint = ""
+	if a.broad[seen] {
+		delete(a.unspent, seen)
+		return true
+	}
+	for _, entry := range a.masked {
+		if entry.Rule == id.Rule && entry.cluster == cluster && text.Glob(strings.ReplaceAll(entry.Object, redact.Mask, "*"), id.Object) {
+			delete(a.unspent, entry)
+			hidden = true
+		}
+	}
+	return hidden
+}
+
 // Without returns the baseline less the entries that a cluster's findings use up.
 func (b *Baseline) Without(findings map[string][]finding.Finding) *Baseline {
 	if b == nil {
 		return nil
 	}
-	counts, identify := b.counts(), identifier()
+	left := b.allowance()
 	for cluster, all := range findings {
 		for _, found := range all {
-			counts[occurrence{identify(found), cluster}]--
+			left.spend(identityOf(found), cluster)
 		}
 	}
-	rest := baselineOf(counts)
+	rest := baselineOf(left.unspent, b.messages())
 	rest.File = b.File
 	return rest
 }
 
+func (b *Baseline) messages() map[identity]string {
+	messages := map[identity]string{}
+	if b != nil {
+		for _, entry := range slices.Backward(b.Findings) {
+			messages[entry.identity] = entry.Message
+		}
+	}
+	return messages
+}
+
 // baselineOf lists the occurrences in one fixed order, so that the same findings always give the same file.
-func baselineOf(counts map[occurrence]int) *Baseline {
+func baselineOf(counts map[occurrence]int, messages map[identity]string) *Baseline {
 	sorted := slices.SortedFunc(maps.Keys(counts), func(a, b occurrence) int {
 		return cmp.Or(cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Object, b.Object), cmp.Compare(a.File, b.File),
-			cmp.Compare(a.Message, b.Message), cmp.Compare(a.cluster, b.cluster))
+			cmp.Compare(a.Fingerprint, b.Fingerprint), cmp.Compare(a.cluster, b.cluster))
 	})
 	baseline := &Baseline{Version: BaselineVersion, Findings: []BaselineEntry{}}
 	first := 0
@@ -172,7 +224,7 @@ func baselineOf(counts map[occurrence]int) *Baseline {
 		}
 		for n := range counts[seen] {
 			if first+n == len(baseline.Findings) {
-				baseline.Findings = append(baseline.Findings, BaselineEntry{identity: seen.identity, Clusters: []string{}})
+				baseline.Findings = append(baseline.Findings, BaselineEntry{identity: seen.identity, Message: messages[seen.identity], Clusters: []string{}})
 			}
 			if entry := &baseline.Findings[first+n]; seen.cluster != "" {
 				entry.Clusters = append(entry.Clusters, seen.cluster)

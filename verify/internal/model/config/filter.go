@@ -2,9 +2,12 @@ package config
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // Filter applies a repo's severities, annotations, ignores and baseline to the findings of one run.
@@ -73,7 +76,7 @@ func (f Filter) Apply(findings []finding.Finding) Filtered {
 		}
 		for _, applier := range broken {
 			result.Unchecked = append(result.Unchecked, finding.Unchecked{
-				Object: applier, Clusters: named(cluster),
+				ID: unchecked.BuildBroken, Object: applier, Clusters: named(cluster),
 				Reason: "it fails to build and that error is ignored or lowered, so nothing that it applies was checked",
 				Fix:    "fix the build; run without the ignore, severity or baseline to see the error",
 			})
@@ -97,7 +100,7 @@ func (f Filter) graded(found finding.Finding) finding.Finding {
 // Record returns the baseline of the findings that no annotation or ignore hides.
 // Of the present baseline it keeps what lies in the run's blind spots.
 func (f Filter) Record(findings []finding.Finding) *Baseline {
-	counts := f.Baseline.counts()
+	counts, messages := f.Baseline.counts(), f.Baseline.messages()
 	maps.DeleteFunc(counts, func(seen occurrence, _ int) bool {
 		_, verified := f.ByCluster[seen.cluster]
 		return !f.NotChecked.hides(seen) || verified && !slices.Contains(f.NotChecked.Rules, seen.Rule)
@@ -105,13 +108,17 @@ func (f Filter) Record(findings []finding.Finding) *Baseline {
 	f.Baseline = nil
 	s := newMatcher(f)
 	fresh := map[occurrence]int{}
+	// Without its lines, a message does not change in the file at every edit.
+	lineNumber := regexp.MustCompile(`(\.(?:ya?ml|json|tpl|txt|env):|\blines? )\d+(:\d+)?`)
 	for _, found := range findings {
+		id := identityOf(found)
 		for _, cluster := range s.keep(found) {
-			fresh[occurrence{s.identify(found), cluster}]++
+			fresh[occurrence{id, cluster}]++
+			messages[id] = lineNumber.ReplaceAllString(strings.ToValidUTF8(found.Message, "?"), "${1}N")
 		}
 	}
 	maps.Copy(counts, fresh)
-	return baselineOf(counts)
+	return baselineOf(counts, messages)
 }
 
 func (b NotChecked) hides(seen occurrence) bool {
@@ -122,10 +129,8 @@ func (b NotChecked) hides(seen occurrence) bool {
 // matcher hides findings, and notes what hid them.
 type matcher struct {
 	Filter
-	identify    func(finding.Finding) identity
 	annotations map[annotated][]finding.Position
-	// unspent counts the baseline's occurrences that no finding has matched yet.
-	unspent         map[occurrence]int
+	allowance
 	usedIgnores     map[int]bool
 	usedAnnotations map[written]bool
 }
@@ -140,7 +145,7 @@ type written struct {
 
 func newMatcher(f Filter) *matcher {
 	s := &matcher{
-		Filter: f, identify: identifier(), annotations: map[annotated][]finding.Position{}, unspent: f.Baseline.counts(),
+		Filter: f, annotations: map[annotated][]finding.Position{}, allowance: f.Baseline.allowance(),
 		usedIgnores: map[int]bool{}, usedAnnotations: map[written]bool{},
 	}
 	for cluster, marks := range f.ByCluster {
@@ -155,10 +160,7 @@ func newMatcher(f Filter) *matcher {
 
 // keep returns the clusters in which nothing hides the finding.
 func (s *matcher) keep(found finding.Finding) []string {
-	var id identity
-	if len(s.unspent) > 0 {
-		id = s.identify(found)
-	}
+	id := identityOf(found)
 	var kept []string
 	for _, cluster := range clustersOr(found.Clusters) {
 		hidden := false
@@ -170,11 +172,7 @@ func (s *matcher) keep(found finding.Finding) []string {
 				hidden, s.usedIgnores[i] = true, true
 			}
 		}
-		if seen := (occurrence{id, cluster}); !hidden && s.unspent[seen] > 0 {
-			hidden = true
-			s.unspent[seen]--
-		}
-		if !hidden {
+		if !hidden && !s.spend(id, cluster) {
 			kept = append(kept, cluster)
 		}
 	}

@@ -1,7 +1,11 @@
 // Package finding holds what every stage reports: findings, and what could not be checked.
 package finding
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
+)
 
 // Severity says how much a finding matters.
 type Severity string
@@ -48,6 +52,10 @@ type Finding struct {
 	Clusters []string `json:"clusters"`
 	// Detail is preformatted evidence, such as the status that fools a gate.
 	Detail string `json:"detail,omitempty"`
+	// About tells apart the findings of one rule on one object: a field, a kind or a name, and never wording or a line.
+	About string `json:"-"`
+	// Fingerprint is set by Identify, and is what baselines and code scanning match on.
+	Fingerprint string `json:"fingerprint"`
 	// Cause is shared by findings of one rule that Fold may show as one. Also then lists the others.
 	Cause string  `json:"-"`
 	Also  []Place `json:"also,omitempty"`
@@ -55,8 +63,9 @@ type Finding struct {
 
 // Unchecked is something that could not be judged. It never counts as passed.
 type Unchecked struct {
-	Object   string   `json:"object"`
-	Reason   string   `json:"reason"`
-	Fix      string   `json:"fix"`
-	Clusters []string `json:"clusters"`
+	ID       unchecked.ID `json:"id"`
+	Object   string       `json:"object"`
+	Reason   string       `json:"reason"`
+	Fix      string       `json:"fix"`
+	Clusters []string     `json:"clusters"`
 }

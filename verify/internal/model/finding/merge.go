@@ -7,6 +7,12 @@ import (
 
 // Merge joins findings that differ only in their clusters, and sorts them: gravest first, then by place.
 func Merge(findings []Finding) []Finding {
+	findings = slices.Clone(findings)
+	for i := range findings {
+		findings[i].Identify()
+	}
+	// Of findings that read the same, one fingerprint is kept, and it must not depend on the order of clusters.
+	slices.SortFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Fingerprint, b.Fingerprint) })
 	return mergeClusters(findings, compareFindings, func(f *Finding) *[]string { return &f.Clusters })
 }
 
@@ -24,12 +30,12 @@ func compareFindings(a, b Finding) int {
 }
 
 func compareUnchecked(a, b Unchecked) int {
-	return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Object, b.Object), cmp.Compare(a.Fix, b.Fix))
+	return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Object, b.Object), cmp.Compare(a.Fix, b.Fix), cmp.Compare(a.ID, b.ID))
 }
 
 // mergeClusters never returns nil, at either level, so that JSON shows [] and not null.
 func mergeClusters[T any](items []T, compare func(a, b T) int, clusters func(*T) *[]string) []T {
-	sorted := slices.SortedFunc(slices.Values(items), compare)
+	sorted := slices.SortedStableFunc(slices.Values(items), compare)
 	merged := make([]T, 0)
 	for start := 0; start < len(sorted); {
 		names := make([]string, 0)

@@ -6,6 +6,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // Cluster is everything reached from one entry. Clusters are resolved and judged independently.
@@ -83,6 +84,6 @@ func (c *Cluster) Unresolved() []*Applier {
 }
 
 // AddUnchecked records something that could not be judged.
-func (c *Cluster) AddUnchecked(object, reason, fix string) {
-	c.Unchecked = append(c.Unchecked, finding.Unchecked{Object: object, Reason: reason, Fix: fix})
+func (c *Cluster) AddUnchecked(id unchecked.ID, object, reason, fix string) {
+	c.Unchecked = append(c.Unchecked, finding.Unchecked{ID: id, Object: object, Reason: reason, Fix: fix})
 }

@@ -96,7 +96,7 @@ func (o *Object) IsReplicated() bool {
 
 // Finding starts a finding about one of the object's fields.
 func (o *Object) Finding(message, fix string, path ...any) finding.Finding {
-	return finding.Finding{Message: message, Fix: fix, Object: o.ID(), Position: o.Source.Locate(path...)}
+	return finding.Finding{Message: message, Fix: fix, Object: o.ID(), Position: o.Source.Locate(path...), About: fieldpath.Stable(o.Object, path)}
 }
 
 // PlaceholderPrefix starts every value that stands in for one that is not in Git.

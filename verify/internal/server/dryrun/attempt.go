@@ -16,6 +16,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 var kindService = schema.GroupKind{Kind: "Service"}
@@ -63,7 +64,7 @@ func (r *Runner) embeddedAttempt(ctx context.Context, request *request) (*attemp
 	destination := &endpoint{mapping: server.builtIn[request.kind]}
 	if request.crd != nil {
 		if destination, err = server.install(ctx, request.crd, request.kind.Version); errors.Is(err, errBadCRD) {
-			return settled(unchecked("the API server refuses the CRD of "+request.kind.GroupKind().String(), "correct the CRD"))
+			return settled(notJudged(unchecked.CRDUnknown, "the API server refuses the CRD of "+request.kind.GroupKind().String(), "correct the CRD"))
 		} else if err != nil {
 			return nil, err
 		}

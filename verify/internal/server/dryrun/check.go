@@ -12,6 +12,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // concurrency is how many of one cluster's objects are judged at once. Most of them wait for a CRD, not for a core.
@@ -41,7 +42,7 @@ func (r *Runner) Check(ctx context.Context, cluster *fleet.Cluster) (dryRun int,
 		}
 	}
 	if reason := r.release.approximation(); reason != "" && r.options.Kubeconfig == "" {
-		cluster.AddUnchecked("", reason, "Pass --kubeconfig to dry-run on a server of that release.")
+		cluster.AddUnchecked(unchecked.KubernetesVersion, "", reason, "Pass --kubeconfig to dry-run on a server of that release.")
 	}
 	return dryRun, nil
 }
@@ -82,7 +83,7 @@ func record(cluster *fleet.Cluster, object *fleet.Object, faults []fault) (judge
 	judged = true
 	for _, fault := range faults {
 		if fault.Rule == "" {
-			cluster.AddUnchecked(object.ID(), fault.Message, sentence(fault.Fix))
+			cluster.AddUnchecked(fault.Unchecked, object.ID(), fault.Message, sentence(fault.Fix))
 			judged = false
 			continue
 		}

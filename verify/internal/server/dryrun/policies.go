@@ -13,6 +13,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
@@ -113,7 +114,7 @@ func (t *attempt) checkPolicies(ctx context.Context, stored *unstructured.Unstru
 
 func (t *attempt) policyFault(denial apiserver.Denial) fault {
 	if denial.Unknown != "" {
-		return unchecked(fmt.Sprintf("whether the ValidatingAdmissionPolicy %s admits it depends on %s", denial.Policy, denial.Unknown), "pass --kubeconfig to ask the real cluster")
+		return notJudged(unchecked.NeedsLiveCluster, fmt.Sprintf("whether the ValidatingAdmissionPolicy %s admits it depends on %s", denial.Policy, denial.Unknown), "pass --kubeconfig to ask the real cluster")
 	}
 	found := fault{Rule: ruleid.AdmissionPolicy, Fix: "change the object to meet the policy, or exclude it in the policy's binding", quotes: true}
 	verb := "denies it"

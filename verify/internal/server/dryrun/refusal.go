@@ -17,6 +17,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 const (
@@ -106,7 +107,7 @@ func (t *attempt) fieldFaults(causes []metav1.StatusCause) []fault {
 			continue
 		}
 		if strings.Contains(cause.Message, "admin access") || strings.Contains(cause.Field, "adminAccess") || strings.Contains(cause.Message, "could not retrieve namespace") {
-			faults = append(faults, unchecked("admin access to devices depends on the namespace in the real cluster", "pass --kubeconfig"))
+			faults = append(faults, notJudged(unchecked.NeedsLiveCluster, "admin access to devices depends on the namespace in the real cluster", "pass --kubeconfig"))
 			continue
 		}
 		if slices.ContainsFunc(causes, func(other metav1.StatusCause) bool { return t.isDefaultedFrom(cause, other) }) {

@@ -16,6 +16,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
@@ -98,8 +99,8 @@ func (r *Runner) judgeRemotely(ctx context.Context, request *request) (*verdict,
 func (r *Runner) judgeInstead(ctx context.Context, request *request, why string) (*verdict, error) {
 	result, err := r.judgeEmbedded(ctx, request)
 	if err == nil && result.Sent && !slices.ContainsFunc(result.Faults, fault.refuses) {
-		result.Faults = append(result.Faults, unchecked(
-			"the embedded server accepts it, but the server of --kubeconfig could not be asked: "+why,
+		result.Faults = append(result.Faults, notJudged(
+			unchecked.NeedsLiveCluster, "the embedded server accepts it, but the server of --kubeconfig could not be asked: "+why,
 			"verify again once that has changed, or leave out --kubeconfig"))
 	}
 	return result, err

@@ -16,6 +16,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fluxcrds"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
@@ -53,8 +54,8 @@ func (k kubeRelease) unserved(kind schema.GroupVersionKind, served map[schema.Gr
 	// With no release named, the cluster may run any that is supported.
 	oldest, newest := cmp.Or(k.asked, apiserver.OldestMinor), cmp.Or(k.asked, apiserver.NewestMinor)
 	if introduced != 0 && introduced <= newest && oldest < removed {
-		return unchecked(
-			fmt.Sprintf("Kubernetes 1.%d does not serve %s by default, but a cluster may", k.emulated, describeKind(kind)),
+		return notJudged(
+			unchecked.KubernetesVersion, fmt.Sprintf("Kubernetes 1.%d does not serve %s by default, but a cluster may", k.emulated, describeKind(kind)),
 			"move to a stable version, or pass --kubeconfig")
 	}
 
@@ -102,7 +103,7 @@ func lifeOf(kind schema.GroupVersionKind) (introduced, removed int) {
 func versionNotInCRD(request *request) fault {
 	served := slices.SortedFunc(slices.Values(request.crd.served), func(a, b string) int { return version.CompareKubeAwareVersionStrings(b, a) })
 	if len(served) == 0 {
-		return unchecked("the CRD of "+request.kind.GroupKind().String()+" serves no version", "correct the CRD")
+		return notJudged(unchecked.CRDUnknown, "the CRD of "+request.kind.GroupKind().String()+" serves no version", "correct the CRD")
 	}
 	return fault{
 		Rule: ruleid.APINotServed, Path: path{"apiVersion"},
@@ -126,7 +127,7 @@ func misspellsFluxGroup(kind schema.GroupVersionKind) bool {
 // unknownKind is an error only in Flux's groups, whose kinds are all known.
 func unknownKind(request *request) fault {
 	if !isFluxGroup(request.kind.Group) && !misspellsFluxGroup(request.kind) {
-		return unchecked("no CRD is known for "+request.kind.GroupKind().String(),
+		return notJudged(unchecked.CRDUnknown, "no CRD is known for "+request.kind.GroupKind().String(),
 			"run fluxgate pull if a chart brings the CRD, or pass a directory that holds it with --crds")
 	}
 	found := fault{Rule: ruleid.APINotServed, Path: path{"kind"}, Message: "Flux does not serve " + describeKind(request.kind), Fix: "correct the kind and its apiVersion"}

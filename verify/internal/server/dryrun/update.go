@@ -19,6 +19,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // Update is one object in two revisions of a cluster.
@@ -64,7 +65,7 @@ func (r *Runner) CheckUpdates(ctx context.Context, before, after *fleet.Cluster,
 		refusal := Refusal{Update: update}
 		for _, fault := range verdicts[i].Faults {
 			if fault.Rule == "" {
-				after.AddUnchecked(update.After.ID(), fault.Message, sentence(fault.Fix))
+				after.AddUnchecked(fault.Unchecked, update.After.ID(), fault.Message, sentence(fault.Fix))
 			} else {
 				refusal.Findings = append(refusal.Findings, fault.findingFor(update.After))
 			}
@@ -108,7 +109,7 @@ func (r *Runner) judgeUpdate(ctx context.Context, request *request) (*verdict, e
 	refusal, err := r.tryUpdate(ctx, held, attempt)
 	switch {
 	case errors.Is(err, errNotHeld):
-		return &verdict{Faults: []fault{unchecked("whether it can be changed in place is unknown: the embedded server would not hold its earlier form", "pass --kubeconfig to ask the real cluster")}}, nil
+		return &verdict{Faults: []fault{notJudged(unchecked.NeedsLiveCluster, "whether it can be changed in place is unknown: the embedded server would not hold its earlier form", "pass --kubeconfig to ask the real cluster")}}, nil
 	case err != nil:
 		return nil, err
 	case refusal == nil || !ssaerrors.IsImmutableError(refusal):
@@ -196,7 +197,7 @@ func asImmutable(found fault, previous *request) fault {
 		return found
 	}
 	if previous.uncertain != "" || holdsStandIn(found.Path.in(previous.object.Object)) {
-		return unchecked(found.Path.String()+" cannot change, and its earlier value is not in Git", "give the variable with --var NAME=VALUE")
+		return notJudged(unchecked.VariableNotInGit, found.Path.String()+" cannot change, and its earlier value is not in Git", "give the variable with --var NAME=VALUE")
 	}
 	_, reason, _ := strings.Cut(found.Message, ": ")
 	reason, _, _ = strings.Cut(reason, "\n")

@@ -10,6 +10,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // storeVersion is part of every key, so that a verdict in another format is never read.
@@ -24,12 +25,13 @@ type verdict struct {
 
 // fault is a finding that has no place yet. Without a rule, it is the reason why the object is unchecked.
 type fault struct {
-	Rule     string           `json:"rule,omitempty"`
-	Severity finding.Severity `json:"severity,omitempty"`
-	Message  string           `json:"message"`
-	Fix      string           `json:"fix"`
-	Detail   string           `json:"detail,omitempty"`
-	Path     path             `json:"path,omitempty"`
+	Rule      string           `json:"rule,omitempty"`
+	Unchecked unchecked.ID     `json:"unchecked,omitempty"`
+	Severity  finding.Severity `json:"severity,omitempty"`
+	Message   string           `json:"message"`
+	Fix       string           `json:"fix"`
+	Detail    string           `json:"detail,omitempty"`
+	Path      path             `json:"path,omitempty"`
 	// quotes marks text that came from a server or a policy, and so may hold any of the object's values.
 	quotes bool
 	// missing marks a required field. meant is the field that a dropped one was probably meant to be.
@@ -37,7 +39,9 @@ type fault struct {
 	meant   path
 }
 
-func unchecked(reason, fix string) fault { return fault{Message: reason, Fix: fix} }
+func notJudged(id unchecked.ID, reason, fix string) fault {
+	return fault{Unchecked: id, Message: reason, Fix: fix}
+}
 
 // refuses reports whether the object itself is turned away. Pod Security usually stops only its pods.
 func (f fault) refuses() bool {
