@@ -51,8 +51,9 @@ func (t *Trace) Diagnose(failure string) []Fault {
 		}
 	}
 	if strings.Contains(failure, "unable to parse SM or JSON patch") {
+		place, about := t.malformedPatch(place)
 		return []Fault{{
-			Rule: ruleid.BuildFailed, Place: t.malformedPatch(place), Message: "the patch is neither a merge patch nor a list of JSON operations",
+			Rule: ruleid.BuildFailed, Place: place, About: about, Message: "the patch is neither a merge patch nor a list of JSON operations",
 			Fix: "A merge patch needs kind and metadata.name, even beside a target. A list that starts with [ must be strict JSON.",
 		}}
 	}
@@ -84,7 +85,7 @@ func (t *Trace) unmatchedMergePatch(failure string) (Fault, bool) {
 		own := identityOf(p.body)
 		if p.target == nil && len(p.selected) == 0 && own.name != "" && strings.Contains(failure, "/"+own.name+".") && strings.Contains(failure, own.kind+".") {
 			return Fault{
-				Rule: ruleid.BuildFailed, Place: p.at(p.body.Line), Object: own.String(),
+				Rule: ruleid.BuildFailed, Place: p.at(p.body.Line), Object: own.String(), About: p.about(),
 				Message: fmt.Sprintf("the patch is for %s %s, which matches nothing in the build", own.kind, own.name),
 				Fix:     p.nearMissFix(),
 			}, true
@@ -101,7 +102,7 @@ func (t *Trace) failedOperation(pointer string) (Fault, bool) {
 				continue
 			}
 			return Fault{
-				Rule: ruleid.BuildFailed, Place: p.at(operation.Line),
+				Rule: ruleid.BuildFailed, Place: p.at(operation.Line), About: p.about() + " " + path,
 				Message: fmt.Sprintf("the patch cannot %s %s: an object that it selects lacks that path or value", yamlfile.Text(operation, "op"), path),
 				Fix:     "Add the missing parent first, or narrow the target. To set a field that may be absent, use a merge patch.",
 			}, true
@@ -110,7 +111,7 @@ func (t *Trace) failedOperation(pointer string) (Fault, bool) {
 	return Fault{}, false
 }
 
-func (t *Trace) malformedPatch(fallback Place) Place {
+func (t *Trace) malformedPatch(fallback Place) (place Place, about string) {
 	index := slices.IndexFunc(t.patches, func(p *patch) bool {
 		own := identityOf(p.body)
 		if p.body.Kind == yaml.SequenceNode {
@@ -123,9 +124,9 @@ func (t *Trace) malformedPatch(fallback Place) Place {
 		return own.kind == "" || own.name == ""
 	})
 	if index < 0 {
-		return fallback
+		return fallback, ""
 	}
-	return t.patches[index].at(t.patches[index].body.Line)
+	return t.patches[index].at(t.patches[index].body.Line), t.patches[index].about()
 }
 
 // KnowsCause reports whether the trace met something that fails a build.

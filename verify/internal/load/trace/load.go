@@ -33,8 +33,8 @@ func (k *kustomization) isComponent() bool {
 	return yamlfile.Text(k.node, "kind") == kustypes.ComponentKind
 }
 
-func (t *Trace) fail(rule string, place Place, message, fix string) {
-	t.faults = append(t.faults, Fault{Rule: rule, Place: place, Message: message, Fix: fix})
+func (t *Trace) fail(rule string, place Place, about, message, fix string) {
+	t.faults = append(t.faults, Fault{Rule: rule, Place: place, About: about, Message: message, Fix: fix})
 }
 
 // resolve finds what an entry names, and records why if it cannot.
@@ -47,12 +47,12 @@ func (t *Trace) resolve(dir, name string, from Place) (path string, isDir, ok bo
 	real, info, err := t.view.Stat(path)
 	switch {
 	case filepath.IsAbs(name) || errors.Is(err, source.ErrOutside):
-		t.fail(ruleid.PathMissing, from, name+" "+source.ErrOutside.Error(), "Move it into the repo: Flux reads nothing outside its source.")
+		t.fail(ruleid.PathMissing, from, name, name+" "+source.ErrOutside.Error(), "Move it into the repo: Flux reads nothing outside its source.")
 	case errors.Is(err, source.ErrIgnored):
-		t.fail(ruleid.PathMissing, from, name+" "+err.Error(),
+		t.fail(ruleid.PathMissing, from, name, name+" "+err.Error(),
 			fmt.Sprintf("Add !/%s to .sourceignore, or to the source's spec.ignore if it has one.", t.view.Rel(path)))
 	case err != nil:
-		t.fail(ruleid.PathMissing, from, name+" does not exist", t.missingPathFix(path))
+		t.fail(ruleid.PathMissing, from, name, name+" does not exist", t.missingPathFix(path))
 	default:
 		return real, info.IsDir(), true
 	}
@@ -95,7 +95,7 @@ func (t *Trace) noteSkippedComponent(name, path string, from Place) {
 	}
 	if fix := t.misspeltPathFix(path); fix != "" {
 		t.skipped = append(t.skipped, Fault{
-			Rule: ruleid.PathMissing, Severity: finding.Note, Place: from, Fix: fix,
+			Rule: ruleid.PathMissing, Severity: finding.Note, Place: from, About: name, Fix: fix,
 			Message: name + " does not exist, and ignoreMissingComponents skips it without a word",
 		})
 	}
@@ -116,7 +116,7 @@ func workTreeAbove(dir string) string {
 func (t *Trace) directory(dir, name string, from Place) (string, bool) {
 	path, isDir, ok := t.resolve(dir, name, from)
 	if ok && !isDir {
-		t.fail(ruleid.PathMissing, from, name+" is a file, not a directory", "Name the directory that holds it.")
+		t.fail(ruleid.PathMissing, from, name, name+" is a file, not a directory", "Name the directory that holds it.")
 	}
 	return path, ok && isDir
 }
@@ -124,16 +124,17 @@ func (t *Trace) directory(dir, name string, from Place) (string, bool) {
 // open returns the kustomization of a directory that an entry names, or nil.
 func (t *Trace) open(dir, name string, from Place, asComponent bool) *kustomization {
 	if _, err := os.ReadDir(dir); errors.Is(err, os.ErrPermission) {
-		t.fail(ruleid.BuildFailed, from, "the directory "+t.view.Rel(dir)+" cannot be read: permission denied", "Make it readable.")
+		t.fail(ruleid.BuildFailed, from, name, "the directory "+t.view.Rel(dir)+" cannot be read: permission denied", "Make it readable.")
 		return nil
 	}
 	if slices.ContainsFunc(t.entered, func(outer string) bool { return source.Contains(dir, outer) }) {
-		t.fail(ruleid.BuildFailed, from, name+" leads back to a directory that is being built, which is a cycle", "Remove this entry, or name the files themselves.")
+		t.fail(ruleid.BuildFailed, from, name, name+" leads back to a directory that is being built, which is a cycle",
+			"Remove this entry, or name the files themselves.")
 		return nil
 	}
 	file := t.view.KustomizationIn(dir)
 	if file == "" {
-		t.fail(ruleid.PathMissing, from, name+" has no kustomization.yaml, or an ignore rule leaves it out",
+		t.fail(ruleid.PathMissing, from, name, name+" has no kustomization.yaml, or an ignore rule leaves it out",
 			"Add one: only the directory in spec.path may go without.")
 		return nil
 	}
@@ -144,9 +145,10 @@ func (t *Trace) open(dir, name string, from Place, asComponent bool) *kustomizat
 	switch {
 	case k.node == nil:
 	case asComponent && !k.isComponent():
-		t.fail(ruleid.BuildFailed, from, name+" is listed as a component, but is not of kind Component", "List it under resources.")
+		t.fail(ruleid.BuildFailed, from, name, name+" is listed as a component, but is not of kind Component", "List it under resources.")
 	case !asComponent && k.isComponent():
-		t.fail(ruleid.BuildFailed, from, name+" is a Component, but is included as a resource", "List it under components, or move it out of the directory that Flux scans.")
+		t.fail(ruleid.BuildFailed, from, name, name+" is a Component, but is included as a resource",
+			"List it under components, or move it out of the directory that Flux scans.")
 	}
 	return k
 }
@@ -155,11 +157,11 @@ func (t *Trace) load(path string, root bool) *kustomization {
 	k := &kustomization{path: path, dir: filepath.Dir(path), root: root}
 	documents := t.parse(path)
 	if len(documents) == 0 {
-		t.fail(ruleid.BuildFailed, Place{Path: path, Line: 1}, "the kustomization file is empty", "Give it a resources list; resources: [] will do.")
+		t.fail(ruleid.BuildFailed, Place{Path: path, Line: 1}, "", "the kustomization file is empty", "Give it a resources list; resources: [] will do.")
 		return k
 	}
 	if k.node = documents[0]; k.node.Kind != yaml.MappingNode {
-		t.fail(ruleid.YAMLInvalid, k.at(k.node), "the kustomization file is not a mapping", "Start it with apiVersion, kind and resources.")
+		t.fail(ruleid.YAMLInvalid, k.at(k.node), "", "the kustomization file is not a mapping", "Start it with apiVersion, kind and resources.")
 		return k
 	}
 	fields := kustomizationFields()
@@ -171,7 +173,7 @@ func (t *Trace) load(path string, root bool) *kustomization {
 		case !known:
 			t.unknownKey(k, key, fields.names())
 		case kind == reflect.Slice && value.Kind != yaml.SequenceNode && value.Tag != "!!null":
-			t.fail(ruleid.BuildFailed, k.at(key), name+" must be a list", "Start each entry with a dash.")
+			t.fail(ruleid.BuildFailed, k.at(key), name, name+" must be a list", "Start each entry with a dash.")
 		}
 	}
 	return k
@@ -184,9 +186,12 @@ func (t *Trace) unknownKey(k *kustomization, key *yaml.Node, known []string) {
 	}
 	message := key.Value + " is not a kustomization field"
 	if k.root {
-		t.droppedKeys = append(t.droppedKeys, Fault{Rule: ruleid.KustomizationKeyDropped, Place: k.at(key), Message: message + ", and Flux drops it without a word", Fix: fix})
+		t.droppedKeys = append(t.droppedKeys, Fault{
+			Rule: ruleid.KustomizationKeyDropped, Place: k.at(key), About: key.Value,
+			Message: message + ", and Flux drops it without a word", Fix: fix,
+		})
 	} else {
-		t.fail(ruleid.BuildFailed, k.at(key), message, fix)
+		t.fail(ruleid.BuildFailed, k.at(key), key.Value, message, fix)
 	}
 }
 
@@ -223,10 +228,10 @@ func (f fieldKinds) names() []string {
 func (t *Trace) parse(path string) []*yaml.Node {
 	parsed := t.files.read(path)
 	if parsed.denied {
-		t.fail(ruleid.BuildFailed, Place{Path: path, Line: 1}, "the file cannot be read: permission denied", "Make it readable.")
+		t.fail(ruleid.BuildFailed, Place{Path: path, Line: 1}, "", "the file cannot be read: permission denied", "Make it readable.")
 	}
 	if fault := parsed.fault; fault != nil {
-		t.fail(ruleid.YAMLInvalid, Place{Path: path, Line: fault.Line}, "invalid YAML: "+fault.Cause, "Correct the YAML at or just before this line.")
+		t.fail(ruleid.YAMLInvalid, Place{Path: path, Line: fault.Line}, "", "invalid YAML: "+fault.Cause, "Correct the YAML at or just before this line.")
 	}
 	return parsed.documents
 }
@@ -249,16 +254,16 @@ func (t *Trace) checkManifest(path string, node *yaml.Node) bool {
 	case node.Kind == yaml.MappingNode && len(node.Content) == 0:
 		return false
 	case id.kind == "":
-		t.fail(ruleid.BuildFailed, place, "the document has no kind, so it is not a Kubernetes object",
+		t.fail(ruleid.BuildFailed, place, id.String(), "the document has no kind, so it is not a Kubernetes object",
 			"Add apiVersion and kind. If it is another sort of YAML, keep it out of the build with a kustomization.yaml or .sourceignore.")
 		return false
 	case id.name == "":
-		t.fail(ruleid.BuildFailed, place, "the "+id.kind+" has no metadata.name", "Give it a name.")
+		t.fail(ruleid.BuildFailed, place, id.String(), "the "+id.kind+" has no metadata.name", "Give it a name.")
 	case id.apiVersion == "":
-		t.fail(ruleid.BuildFailed, place, id.kind+" "+id.name+" has no apiVersion", "Add it.")
+		t.fail(ruleid.BuildFailed, place, id.String(), id.kind+" "+id.name+" has no apiVersion", "Add it.")
 	}
 	if key := yamlfile.RepeatedKey(node); key != nil {
-		t.fail(ruleid.YAMLInvalid, Place{Path: path, Line: key.Line}, "the key "+key.Value+" appears twice in one mapping",
+		t.fail(ruleid.YAMLInvalid, Place{Path: path, Line: key.Line}, id.String()+" "+key.Value, "the key "+key.Value+" appears twice in one mapping",
 			"Keep one. If a second object starts here, put --- before it.")
 	}
 	return true

@@ -37,6 +37,12 @@ func (p *patch) at(line int) Place {
 	return place
 }
 
+// about identifies a patch by what it is for. Fingerprints hold the result, so its form must never change.
+func (p *patch) about() string {
+	s := p.wanted()
+	return strings.Join([]string{s.Group, s.Version, s.Kind, s.Namespace, s.Name, s.LabelSelector, s.AnnotationSelector}, "/")
+}
+
 func (t *Trace) gatherPatches(k *kustomization, scope []*resource) {
 	for _, entry := range k.items("patchesStrategicMerge") {
 		base := patch{targetAt: k.at(entry), shared: k.isComponent()}
@@ -123,7 +129,8 @@ func (t *Trace) addInline(base patch, path string, text *yaml.Node, scope []*res
 func (t *Trace) addText(base patch, text string, scope []*resource) {
 	parsed := t.files.parse([]byte(text))
 	if parsed.fault != nil {
-		t.fail(ruleid.YAMLInvalid, base.at(parsed.fault.Line), "the patch is invalid YAML: "+parsed.fault.Cause, "Correct the YAML at or just before this line.")
+		t.fail(ruleid.YAMLInvalid, base.at(parsed.fault.Line), base.about(), "the patch is invalid YAML: "+parsed.fault.Cause,
+			"Correct the YAML at or just before this line.")
 	}
 	t.addDocuments(base, parsed.documents, scope)
 }

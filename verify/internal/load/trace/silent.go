@@ -41,6 +41,7 @@ func (t *Trace) droppedKustomizations() (faults []Fault) {
 		if id.kind == "Kustomization" && strings.HasPrefix(id.apiVersion, "kustomize.config.k8s.io/") && yamlfile.Get(r.node, "spec", "sourceRef") != nil {
 			faults = append(faults, Fault{
 				Rule: ruleid.FluxObjectInvalid, Place: Place{Path: r.path, Line: yamlfile.Get(r.node, "apiVersion").Line}, Object: id.String(),
+				About:   "apiVersion",
 				Message: "this Flux Kustomization has the apiVersion of a kustomization.yaml, so Flux drops it without a word",
 				Fix:     "Write apiVersion: kustomize.toolkit.fluxcd.io/v1.",
 			})
@@ -59,7 +60,7 @@ func (t *Trace) unmatchedPatches(built []*unstructured.Unstructured, builtFrom m
 			effective[fmt.Sprint(p.targetAt)] = true
 		} else if !p.shared || p.hasWrongAPIVersion() || p.hasMisspeltKind() {
 			faults = append(faults, Fault{
-				Rule: ruleid.PatchMatchesNothing, Place: p.targetAt, Fix: p.nearMissFix(),
+				Rule: ruleid.PatchMatchesNothing, Place: p.targetAt, About: p.about(), Fix: p.nearMissFix(),
 				Object:  identity{kind: p.target.Kind, namespace: p.target.Namespace, name: p.target.Name}.String(),
 				Message: "the patch's target (" + describe(*p.target) + ") matches nothing, so the build succeeds without it",
 			})
@@ -189,7 +190,7 @@ func (p *patch) droppedEntries(builtFrom map[*resource]*unstructured.Unstructure
 			}
 			if lost := lostEntries(yamlfile.Items(r.node, path...), object, path); len(lost) > 0 {
 				faults = append(faults, Fault{
-					Rule: ruleid.PatchDropsEntries, Place: p.at(key.Line), Object: builtIdentity(object).String(),
+					Rule: ruleid.PatchDropsEntries, Place: p.at(key.Line), Object: builtIdentity(object).String(), About: strings.Join(path, "."),
 					Message: fmt.Sprintf("the patch replaces %s instead of adding to it, and drops %s", strings.Join(path, "."), strings.Join(lost, ", ")),
 					Fix:     fmt.Sprintf("Repeat those entries in the patch, or append with a JSON patch: op add, path /%s/-.", strings.Join(path, "/")),
 				})
