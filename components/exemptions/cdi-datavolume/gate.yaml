@@ -24,7 +24,7 @@ patch: |
       kind: DataVolume
       current: "true"
 ---
-# Only the poller reads the entry. The strategy comes with it, as with a gate.
+# A gate lets a release fail, so failing must neither uninstall nor roll back.
 apiVersion: builtin
 kind: PatchTransformer
 metadata: {name: retry-on-failure}

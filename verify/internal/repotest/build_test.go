@@ -25,7 +25,7 @@ import (
 
 const root = "../../.."
 
-var update = flag.Bool("update", false, "rewrite the golden builds and the umbrella's generated policy")
+var update = flag.Bool("update", false, "rewrite the golden builds, the gates' wiring and the umbrella's generated policy")
 
 func clusterNames() []string { return []string{"e2e", "production", "staging"} }
 
@@ -36,7 +36,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -74,7 +74,7 @@ func only[T any](t *testing.T, objects []*unstructured.Unstructured, kind string
 }
 
 // build runs stock kustomize with its default options. Builds share a global schema, so never run two at once.
-func build(t *testing.T, dir string) manifests {
+func build(t testing.TB, dir string) manifests {
 	t.Helper()
 	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), dir)
 	check(t, err)
@@ -82,7 +82,7 @@ func build(t *testing.T, dir string) manifests {
 }
 
 // buildWith builds resources under the named directories of components/.
-func buildWith(t *testing.T, resources string, components ...string) manifests {
+func buildWith(t testing.TB, resources string, components ...string) manifests {
 	t.Helper()
 	dir := must(filepath.EvalSymlinks(t.TempDir()))
 	catalogue := must(filepath.EvalSymlinks(must(filepath.Abs(filepath.Join(root, "components")))))

@@ -55,6 +55,8 @@ const (
   upgrade: {timeout: 30m, cleanupOnFail: true, remediation: {retries: 3, strategy: uninstall}}, `
 )
 
+var labelPrefixes = map[string]string{"gates": "gate.fluxgate/", "exemptions": "exempt.fluxgate/"}
+
 // split builds resources, requires the objects whose names start with "untouched" to be unchanged, and returns the others.
 func split(t *testing.T, resources string, components ...string) (changed manifests) {
 	t.Helper()
@@ -70,7 +72,7 @@ func split(t *testing.T, resources string, components ...string) (changed manife
 }
 
 // labelled returns the components below dir that hold file, each with the label that its path implies.
-func labelled(t *testing.T, dir, file, prefix string) map[string]string {
+func labelled(t testing.TB, dir, file, prefix string) map[string]string {
 	t.Helper()
 	labels := map[string]string{}
 	check(t, fs.WalkDir(os.DirFS(filepath.Join(root, "components")), dir, func(name string, _ fs.DirEntry, err error) error {
@@ -108,7 +110,7 @@ func kindsOf(checks []kustomize.CustomHealthCheck) []string {
 }
 
 func TestGatesAndExemptions(t *testing.T) {
-	for dir, prefix := range map[string]string{"gates": "gate.fluxgate/", "exemptions": "exempt.fluxgate/"} {
+	for dir, prefix := range labelPrefixes {
 		for component, label := range labelled(t, dir, "gate.yaml", prefix) {
 			t.Run(component, func(t *testing.T) {
 				changed := split(t, release("bare", label, "")+
@@ -154,23 +156,6 @@ func TestNeeds(t *testing.T) {
 				t.Errorf("got %+v, want its own dependency and then %+v", got, added[0])
 			}
 		})
-	}
-}
-
-func TestBundlesGrantEveryLabelOnce(t *testing.T) {
-	var gates, needs []string
-	for dir, prefix := range map[string]string{"gates": "gate.fluxgate/", "exemptions": "exempt.fluxgate/"} {
-		for _, label := range labelled(t, dir, "gate.yaml", prefix) {
-			gates = append(gates, label)
-		}
-	}
-	for _, label := range labelled(t, "needs", "needs.yaml", "needs.fluxgate/") {
-		needs = append(needs, label)
-	}
-	everything := release("app", strings.Join(slices.Concat(gates, needs), ", "), "")
-	spec := releasesOf(t, buildWith(t, everything, "gates", "exemptions", "needs"))["app"].Spec
-	if len(spec.HealthCheckExprs) != len(gates) || len(spec.DependsOn) != len(needs) {
-		t.Errorf("%d gate and %d needs labels gave gates for %v and the dependencies %v", len(gates), len(needs), kindsOf(spec.HealthCheckExprs), spec.DependsOn)
 	}
 }
 
