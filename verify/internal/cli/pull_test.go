@@ -11,27 +11,30 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/pull/pulltest"
 )
 
-// TestPullScripts runs the scripts that need a server. $SERVER is its host, also in the script's files.
+// TestPullScripts runs the scripts that need a server.
 func TestPullScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("testdata", "pull"),
 		RequireExplicitExec: true,
-		Setup: func(env *testscript.Env) error {
-			server := pulltest.NewServer(t.TempDir())
-			env.Defer(server.Close)
-			env.Values["server"] = server
-			env.Setenv("SERVER", server.Host)
-			env.Setenv("FLUXGATE_CACHE_DIR", filepath.Join(env.WorkDir, "cache"))
-			files, err := filesIn(env.WorkDir)
-			for name, content := range files {
-				if err == nil {
-					err = os.WriteFile(filepath.Join(env.WorkDir, name), []byte(strings.ReplaceAll(content, "$SERVER", server.Host)), 0o600)
-				}
-			}
-			return err
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "publish": publish},
+		Setup:               func(env *testscript.Env) error { return serve(t, env) },
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "publish": publish},
 	})
+}
+
+// serve starts a server for a script. $SERVER is its host, also in the script's files.
+func serve(t *testing.T, env *testscript.Env) error {
+	server := pulltest.NewServer(t.TempDir())
+	env.Defer(server.Close)
+	env.Values["server"] = server
+	env.Setenv("SERVER", server.Host)
+	env.Setenv("FLUXGATE_CACHE_DIR", filepath.Join(env.WorkDir, "cache"))
+	files, err := filesIn(env.WorkDir)
+	for name, content := range files {
+		if err == nil {
+			err = os.WriteFile(filepath.Join(env.WorkDir, name), []byte(strings.ReplaceAll(content, "$SERVER", server.Host)), 0o600)
+		}
+	}
+	return err
 }
 
 func filesIn(dir string) (map[string]string, error) {
