@@ -9,7 +9,7 @@ export GOFLAGS += -trimpath
 LDFLAGS := -s -w -X github.com/fluxgate/fluxgate/verify/internal/cli.version=$(VERSION)
 MAIN := ./verify/cmd/fluxgate
 
-.PHONY: verify build test pull test-shared check-generated lint bench install dist clean
+.PHONY: verify build test test-race pull test-shared check-generated lint bench install dist clean
 
 verify: build ## Check this repo; ARGS passes flags
 	bin/fluxgate verify $(ARGS)
@@ -19,6 +19,9 @@ build: ## Write bin/fluxgate
 
 test: ## Run the tests
 	go test -vet=off -timeout 30m ./...
+
+test-race: ## Run the tests under the race detector, which needs a C compiler
+	CGO_ENABLED=1 go test -race -vet=off -timeout 90m ./...
 
 pull: build ## Bring the remote charts into the cache
 	bin/fluxgate pull

@@ -45,11 +45,12 @@ func TestJSONFollowsItsSchemaAndKeepsText(t *testing.T) {
 }
 
 // The schema is OASIS's file and is not kept here, so this runs only when given a copy.
-func TestSARIFFollowsTheOASISSchema(t *testing.T) {
-	schema := os.Getenv("FLUXGATE_SARIF_SCHEMA")
-	if schema == "" {
-		t.Skip("FLUXGATE_SARIF_SCHEMA is not set")
+func TestSharedSchemaAcceptsSARIF(t *testing.T) {
+	shared := os.Getenv("FLUXGATE_SHARED")
+	if shared == "" {
+		t.Skip("FLUXGATE_SHARED is not set")
 	}
+	schema := filepath.Join(shared, "schemas", "sarif-schema-2.1.0.json")
 	for _, r := range []*Report{{}, sample(), awkwardReport()} {
 		validate(t, schema, written(t, "sarif", r, Options{}))
 	}

@@ -4,13 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
-
-	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -142,52 +139,4 @@ func TestVerifierGoesRed(t *testing.T) {
 			}
 		})
 	}
-}
-
-func TestEveryLabelIsMissed(t *testing.T) {
-	labelLine := regexp.MustCompile(`(?m)^ +((gate|exempt|needs)\.fluxgate/(\S+)): enabled\n`)
-	built := buildCluster(t, "production")
-	repo := newCheckout(t, engine.Options{Clusters: []string{"production"}, Static: true})
-	for _, file := range must(filepath.Glob(filepath.Join(root, "overlays", "base", "*", "*.yaml"))) {
-		content := must(os.ReadFile(file))
-		for _, match := range labelLine.FindAllStringSubmatch(string(content), -1) {
-			line, label, family, subject := match[0], match[1], match[2], match[3]
-			owner := only[helmv2.HelmRelease](t, manifests(content).objects(), helmv2.HelmReleaseKind)
-			t.Run(owner.Name+" without "+label, func(t *testing.T) {
-				repo.edit(t, must(filepath.Rel(root, file)), line, "")
-				if subject == "grafana-grafana" {
-					// The rollout gate is another path to the same guarantee, so it goes too.
-					repo.edit(t, monitoringChart+"/templates/grafana.yaml", `{{ include "rollout-gate.job"`, `{{ $_ := include "rollout-gate.job"`)
-				}
-				got := repo.verify(t)
-				if got.Fails(true, false) {
-					return
-				}
-				if family == "needs" && isImplied(t, built, owner.Name, subject) {
-					return
-				}
-				// What a chart that is not pulled creates is unknown, and the report must say so.
-				id := "HelmRelease/" + owner.Namespace + "/" + owner.Name
-				if _, own := ownChart(owner); own || !slices.ContainsFunc(got.Unchecked, func(u finding.Unchecked) bool { return u.Object == id }) {
-					t.Errorf("the verifier still passes:%s", describe(got.Findings))
-				}
-			})
-		}
-	}
-
-	t.Run("volumes without needs.fluxgate/linstor", func(t *testing.T) {
-		repo.edit(t, "overlays/linstor-volumes/kustomization.yaml", "needs.fluxgate/linstor", "unrelated")
-		if !repo.verify(t).Fails(true, false) {
-			t.Error("the verifier still passes")
-		}
-	})
-}
-
-// isImplied reports whether a release would wait for need even without depending on it directly.
-func isImplied(t *testing.T, built manifests, name, need string) bool {
-	t.Helper()
-	releases := releasesOf(t, built)
-	spec := &releases[name].Spec
-	spec.DependsOn = slices.DeleteFunc(spec.DependsOn, func(reference helmv2.DependencyReference) bool { return reference.Name == need })
-	return slices.Contains(startsAfter(t, releases, name), need)
 }

@@ -101,7 +101,9 @@ func TestBaseline(t *testing.T) {
 	old := []finding.Finding{fault("one", "A/b/c", 3, "prod", "staging"), fault("one", "A/b/c", 9, "prod"), fault("two", "", 1)}
 	shifted := []finding.Finding{fault("two", "", 11), fault("one", "A/b/c", 13, "prod"), fault("one", "A/b/c", 19, "prod", "staging")}
 	reworded := slices.Clone(old)
-	reworded[2].Message = "another fault"
+	reworded[2].Message = "in other words"
+	another := slices.Clone(old)
+	another[2].About = "another field"
 
 	filter := newFilter()
 	var text string
@@ -113,11 +115,12 @@ func TestBaseline(t *testing.T) {
 		findings []finding.Finding
 		want     string
 	}{
-		"shifted":            {shifted, ""},
-		"one more the same":  {append(slices.Clone(old), fault("one", "A/b/c", 20, "prod")), "error one:20[prod]"},
-		"in another cluster": {append(slices.Clone(old[:2]), fault("two", "", 1), fault("one", "A/b/c", 3, "edge")), "error one:3[edge]"},
-		"another message":    {reworded, "error two:1[]; note baseline-unused:22[]"},
-		"fixed":              {old[1:], "note baseline-unused:5[prod staging]"},
+		"shifted":             {shifted, ""},
+		"one more the same":   {append(slices.Clone(old), fault("one", "A/b/c", 20, "prod")), "error one:20[prod]"},
+		"in another cluster":  {append(slices.Clone(old[:2]), fault("two", "", 1), fault("one", "A/b/c", 3, "edge")), "error one:3[edge]"},
+		"reworded":            {reworded, ""},
+		"about another thing": {another, "error two:1[]; note baseline-unused:24[]"},
+		"fixed":               {old[1:], "note baseline-unused:5[prod staging]"},
 	} {
 		if got := outline(filter.Apply(test.findings)); got != test.want {
 			t.Errorf("%s: got %q, want %q", name, got, test.want)
@@ -134,11 +137,39 @@ func TestBaseline(t *testing.T) {
 	}
 }
 
+func TestBaselineOfVersion1(t *testing.T) {
+	filter := newFilter()
+	var err error
+	filter.Baseline, err = parseBaseline([]byte(`{"version": 1, "findings": [
+		{"rule": "one", "object": "A/b/c", "message": "old words", "clusters": ["prod"]},
+		{"rule": "one", "object": "A/b/c", "message": "more old words", "clusters": ["prod"]},
+		{"rule": "two", "object": "A/(redacted)/db", "message": "old words", "clusters": ["prod"]}]}`), "b")
+	if err != nil {
+		t.Fatal(err)
+	}
+	unmasked := fault("two", "A/postgres/db", 1, "prod")
+	part := func(about string) finding.Finding { return fault("one", "A/b/c", 3, "prod").Concerning(about) }
+	for name, test := range map[string]struct {
+		findings []finding.Finding
+		want     string
+	}{
+		"folded":         {[]finding.Finding{unmasked, part("a")}, ""},
+		"split":          {[]finding.Finding{unmasked, part("a"), part("b"), part("c")}, ""},
+		"another object": {[]finding.Finding{unmasked, part("a"), fault("one", "A/b/d", 7, "prod")}, "error one:7[prod]"},
+		"another rule":   {[]finding.Finding{unmasked, part("a"), fault("two", "A/b/c", 7, "prod")}, "error two:7[prod]"},
+		"fixed":          {[]finding.Finding{part("a")}, "note baseline-unused:4[prod]"},
+	} {
+		if got := outline(filter.Apply(test.findings)); got != test.want {
+			t.Errorf("%s: got %q, want %q", name, got, test.want)
+		}
+	}
+}
+
 func TestDamagedBaseline(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                     "b:1: this is not a baseline",
 		"{}":                                   "it has no version",
-		`{"version": 2, "findings": 7}`:        "version 2 is newer",
+		`{"version": 3, "findings": 7}`:        "version 3 is newer",
 		"{\n\"version\": 1,\n<<<<<<< HEAD\n}":  "b:3: this is not a baseline",
 		"{\"version\": 1,\n\"findings\": [7]}": "b:2: this is not a baseline",
 		`{"version": 1, "summary": {}}`:        `unknown field "summary"`,
