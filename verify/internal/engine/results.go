@@ -74,7 +74,7 @@ func (r *Results) join() (*report.Report, config.Filter) {
 			if len(outcome.Findings) > 0 {
 				joined.Unchecked = append(joined.Unchecked, finding.Unchecked{
 					ID: unchecked.OtherShard, Object: "Overlay//" + outcome.Entry.Path, Reason: "it has findings on its own, which count only if no other shard's cluster uses it",
-					Fix: "Join the shards' JSON reports with fluxgate merge.",
+					Fix: "Join the shards' JSON reports with `fluxgate merge`.",
 				})
 			}
 			continue

@@ -27,7 +27,7 @@ var chartOwnsNamespace = Rule{
 				message += ", which has to exist before the install and which the release then owns"
 			}
 			findings = append(findings, byLine(
-				namespace.Finding(message, "remove it from the chart, and declare the Namespace as a manifest beside "+namespace.Applier.ID(), "kind")))
+				namespace.Finding(message, "Remove it from the chart, and declare the Namespace as a manifest beside "+namespace.Applier.ID()+".", "kind")))
 		}
 		return findings
 	},

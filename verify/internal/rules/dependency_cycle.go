@@ -29,7 +29,7 @@ Remove one of the entries. If both sides need something of the other, move that 
 				}
 			}
 			findings = append(findings, aboutApplier(first, "dependsOn forms a cycle, so none of these starts: "+strings.Join(names, " -> "),
-				"remove one of the dependsOn entries", "spec", "dependsOn", cycle[0].Index))
+				"Remove one of the dependsOn entries.", "spec", "dependsOn", cycle[0].Index))
 		}
 		return findings
 	},

@@ -84,7 +84,7 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 	case holder.Release == nil && !isSlip:
 		for _, entry := range entries {
 			pass.AddUnchecked(unchecked.SourceNotPulled, entry.dependant.ID(), "a dependency is not in the repo, and may come from a source that is not at hand",
-				"Run fluxgate pull, or give a checkout with --source NAME=DIR.")
+				"Run `fluxgate pull`, or give a checkout with --source NAME=DIR.")
 		}
 		return nil
 	default:
@@ -157,15 +157,15 @@ func (t missingTarget) explain(pass *Pass, dependants map[*fleet.Applier]bool) (
 	switch nearest := text.Nearest(t.Name, names); {
 	case elsewhere != nil:
 		return fmt.Sprintf("%s; %s is in namespace %s", message, t.Name, elsewhere.Namespace()),
-			fmt.Sprintf("set `namespace: %s` on this entry", elsewhere.Namespace()), true
+			fmt.Sprintf("Set `namespace: %s` on this entry.", elsewhere.Namespace()), true
 	case otherKind != nil:
-		fix = "depend on the Kustomization that applies it, and set `wait: true` there"
+		fix = "Depend on the Kustomization that applies it, and set `wait: true` there."
 		if t.GroupKind == fleet.KindHelmRelease {
-			fix = "depend on a release, or move the entry to the Kustomization that applies this release"
+			fix = "Depend on a release, or move the entry to the Kustomization that applies this release."
 		}
 		return fmt.Sprintf("%s; %s is a %s, and dependsOn stays within one kind", message, t.Name, otherKind.Kind()), fix, true
 	case nearest != "":
-		return fmt.Sprintf("%s; the nearest name is %s", message, nearest), fmt.Sprintf("write `name: %s`", nearest), true
+		return fmt.Sprintf("%s; the nearest name is %s", message, nearest), fmt.Sprintf("Write `name: %s`.", nearest), true
 	}
-	return message, "add it to the cluster, or remove the entry", false
+	return message, "Add it to the cluster, or remove the entry.", false
 }

@@ -20,7 +20,7 @@ Make the expression test the Ready condition and the generation as well.`,
 				if !dependency.ChecksReady() && !graph.Controllers.AdditiveReadyExpr && readyExprFault(pass, applier, dependency) == nil {
 					findings = append(findings, byLine(aboutApplier(applier,
 						"readyExpr replaces the Ready check of "+dependency.Name+" and never reads its status",
-						"add `&& dep.status.observedGeneration == dep.metadata.generation && dep.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')`",
+						"Add `&& dep.status.observedGeneration == dep.metadata.generation && dep.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')`.",
 						"spec", "dependsOn", dependency.Index, "readyExpr")))
 				}
 			}

@@ -18,7 +18,7 @@ Resume the dependency, suspend the dependant too, or remove the entry.`,
 				if target := dependency.Target; target != nil && target.Suspended() && !applier.Suspended() && dependency.ChecksReady() {
 					findings = append(findings, withCause(target.ID(), aboutApplier(applier,
 						"it depends on "+target.ID()+", which is suspended and so never turns Ready on a new cluster",
-						"resume "+target.Name()+", or remove the entry", "spec", "dependsOn", dependency.Index)))
+						"Resume "+target.Name()+", or remove the entry.", "spec", "dependsOn", dependency.Index)))
 				}
 			}
 		}

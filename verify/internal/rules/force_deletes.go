@@ -29,12 +29,12 @@ var forceDeletes = Rule{
 					exposed = append(exposed, item)
 				} else if item.Object.Marked("force", "enabled") {
 					findings = append(findings, byLine(item.Object.Finding(forceMessage(pass, []*contents.Item{item}),
-						"remove `kustomize.toolkit.fluxcd.io/force`", "metadata", "annotations", "kustomize.toolkit.fluxcd.io/force")))
+						"Remove `kustomize.toolkit.fluxcd.io/force`.", "metadata", "annotations", "kustomize.toolkit.fluxcd.io/force")))
 				}
 			}
 			if len(exposed) > 0 {
 				findings = append(findings, byLine(aboutApplier(applier, forceMessage(pass, exposed),
-					"remove `force`, and annotate only the objects that need it with `kustomize.toolkit.fluxcd.io/force: enabled`", "spec", "force")))
+					"Remove `force`, and annotate only the objects that need it with `kustomize.toolkit.fluxcd.io/force: enabled`.", "spec", "force")))
 			}
 		}
 		return findings

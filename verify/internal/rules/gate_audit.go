@@ -56,7 +56,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		a.findings[issue.Rule] = append(a.findings[issue.Rule], placeIssue(issue, applier, index, entry))
 	}
 	if fleet.HasPlaceholder(check.APIVersion + check.Kind + check.Current + check.Failed + check.InProgress) {
-		a.pass.AddUnchecked(unchecked.VariableNotInGit, applier.ID(), "a gate holds a variable whose value is not in Git", "give the value with --var")
+		a.pass.AddUnchecked(unchecked.VariableNotInGit, applier.ID(), "a gate holds a variable whose value is not in Git", "Give the value with --var.")
 		return
 	}
 	_, fault := auditsOf(a.pass).Compile(check)
@@ -68,7 +68,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		report(*stray)
 		return
 	case fault != nil && fault.TooLong:
-		a.pass.AddUnchecked(unchecked.ExpressionTooCostly, applier.ID(), fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(check), fault), "shorten the expression")
+		a.pass.AddUnchecked(unchecked.ExpressionTooCostly, applier.ID(), fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(check), fault), "Shorten the expression.")
 		return
 	case fault != nil:
 		report(audit.Invalid(fault))
@@ -147,15 +147,15 @@ func strayKey(applier *fleet.Applier, index int) *audit.Issue {
 		if slices.Contains(known, key) {
 			continue
 		}
-		issue := &audit.Issue{Rule: ruleid.GateInvalid, Severity: finding.Error, Key: key, Fix: "the keys are " + strings.Join(known, ", "),
+		issue := &audit.Issue{Rule: ruleid.GateInvalid, Severity: finding.Error, Key: key, Fix: "Use only the keys " + strings.Join(known, ", ") + ".",
 			Message: fmt.Sprintf("there is no key %q, so the API server refuses the object", key)}
 		switch nearest := text.Nearest(key, known); {
 		case key == "name" || key == "namespace":
-			issue.Fix = "remove it; an entry applies to every object of its group and kind"
+			issue.Fix = "Remove it; an entry applies to every object of its group and kind."
 		case nearest != "":
-			issue.Fix = fmt.Sprintf("did you mean %s?", nearest)
+			issue.Fix = fmt.Sprintf("Write %s.", nearest)
 		case written[gate.KeyCurrent] == nil:
-			issue.Fix = "put the expression directly under current, beside apiVersion and kind"
+			issue.Fix = "Put the expression directly under current, beside apiVersion and kind."
 		}
 		return issue
 	}

@@ -44,9 +44,9 @@ func duplicateGate(pass *Pass, applier *fleet.Applier, first, second int) findin
 	message := fmt.Sprintf("healthCheckExprs has a duplicate entry for %s, so Flux stalls the %s with InvalidCELExpression", gate.Name(check), applier.Kind())
 	found := aboutApplier(applier, message, "", "spec", "healthCheckExprs", second)
 	other := aboutApplier(applier, "", "", "spec", "healthCheckExprs", first).Position
-	found.Fix = fmt.Sprintf("keep either this entry or the one at %s; the version does not tell them apart", other)
+	found.Fix = fmt.Sprintf("Keep either this entry or the one at %s; the version does not tell them apart.", other)
 	if entry, own := entryFor(pass, applier, check); check == applier.Gates()[first] && (other == found.Position || own && carriesLabel(applier, entry.Label) && other.File == found.File) {
-		found.Fix = "the component that adds it is applied twice: list it once, either directly or through its bundle"
+		found.Fix = "List its component once, either directly or through its bundle: it is applied twice."
 	}
 	if !pass.FluxAtLeast(fleet.SinceDuplicateGatesStall) {
 		found.Severity = finding.Warning

@@ -86,20 +86,20 @@ func isSpeltLike(written, actual schema.GroupKind) bool {
 func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding.Finding, bool) {
 	gate := applier.Gates()[idle.index]
 	message := fmt.Sprintf("the gate for %s never runs: %s applies no object of that group and kind", strings.TrimPrefix(idle.kind.String(), "."), applier.Name())
-	fix, path := "remove the entry, or move it to whatever applies the object", []any{"spec", "healthCheckExprs", idle.index, "kind"}
+	fix, path := "Remove the entry, or move it to whatever applies the object.", []any{"spec", "healthCheckExprs", idle.index, "kind"}
 	entry := contentsOf(pass).Entry(idle.kind)
 	switch {
 	case idle.meant != nil:
 		message += fmt.Sprintf(", but it does apply %s", idle.meant.GroupKind)
-		fix = fmt.Sprintf("write `apiVersion: %s` and `kind: %s`", idle.meant.Object.GetAPIVersion(), idle.meant.Kind)
+		fix = fmt.Sprintf("Write `apiVersion: %s` and `kind: %s`.", idle.meant.Object.GetAPIVersion(), idle.meant.Kind)
 	case applier.Release == nil && slices.ContainsFunc(order.ListedChecks(applier), func(key fleet.Key) bool { return key.GroupKind == idle.kind }):
 		message += ", and healthChecks is ignored beside `wait: true`"
-		fix = "remove `wait: true`, and list all that matters under healthChecks"
+		fix = "Remove `wait: true`, and list all that matters under healthChecks."
 	case idle.below != nil:
 		message += fmt.Sprintf("; %s comes from %s", idle.below, idle.below.Applier.ID())
-		fix = "move the gate to " + idle.below.Applier.ID()
+		fix = "Move the gate to " + idle.below.Applier.ID() + "."
 	case entry != nil && carriesLabel(applier, entry.Label):
-		fix, path = "remove the label "+entry.Label, []any{"metadata", "labels", entry.Label}
+		fix, path = "Remove the label "+entry.Label+".", []any{"metadata", "labels", entry.Label}
 	case isBlanketGate(pass, applier, idle):
 		return finding.Finding{}, false
 	}

@@ -77,13 +77,13 @@ func whyNeverRuns(pass *Pass, applier *fleet.Applier, check kustomize.CustomHeal
 	case applier.Kustomization.Spec.Wait || isUnsetVariable(applier, "wait"):
 		return nil
 	case len(listed) == 0:
-		return &inertness{reason: ": the Kustomization has neither `wait: true` nor healthChecks", fix: "set `wait: true`, or list the object under healthChecks"}
+		return &inertness{reason: ": the Kustomization has neither `wait: true` nor healthChecks", fix: "Set `wait: true`, or list the object under healthChecks."}
 	case slices.ContainsFunc(listed, func(key fleet.Key) bool {
 		return gateMatches(check, key.GroupKind) || fleet.HasPlaceholder(key.GroupKind.String())
 	}):
 		return nil
 	}
-	return &inertness{reason: ": `wait` is off, and healthChecks lists no object of that group and kind", fix: "list the object under healthChecks, or set `wait: true`"}
+	return &inertness{reason: ": `wait` is off, and healthChecks lists no object of that group and kind", fix: "List the object under healthChecks, or set `wait: true`."}
 }
 
 func whyReleaseSkips(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthCheck) *inertness {
@@ -94,19 +94,19 @@ func whyReleaseSkips(pass *Pass, applier *fleet.Applier, check kustomize.CustomH
 		// The field does not exist in this Flux, which the dry run says.
 		return nil
 	case strategy == helmv2.WaitStrategyLegacy:
-		return &inertness{": waitStrategy is legacy, which ignores healthCheckExprs", "set `waitStrategy.name: poller`", []any{"spec", "waitStrategy", "name"}}
+		return &inertness{": waitStrategy is legacy, which ignores healthCheckExprs", "Set `waitStrategy.name: poller`.", []any{"spec", "waitStrategy", "name"}}
 	case strategy == "" && graph.Controllers.Helm3Defaults:
-		return &inertness{reason: ": helm-controller has UseHelm3Defaults on, so the wait is the legacy one", fix: "set `waitStrategy.name: poller`"}
+		return &inertness{reason: ": helm-controller has UseHelm3Defaults on, so the wait is the legacy one", fix: "Set `waitStrategy.name: poller`."}
 	case !onInstall && !onUpgrade, slices.ContainsFunc(applier.Objects, func(object *fleet.Object) bool {
 		return len(object.Hooks) > 0 && gateMatches(check, object.Key().GroupKind)
 	}):
 		// Helm waits for hooks whatever disableWait says.
 		return nil
 	case onInstall && onUpgrade:
-		return &inertness{": disableWait is set on install and on upgrade", "remove both disableWait settings", []any{"spec", "install", "disableWait"}}
+		return &inertness{": disableWait is set on install and on upgrade", "Remove both disableWait settings.", []any{"spec", "install", "disableWait"}}
 	}
 	action := map[bool]string{true: "install", false: "upgrade"}[onInstall]
-	return &inertness{fmt.Sprintf(" on %s: %[1]s.disableWait is set", action), "remove " + action + ".disableWait", []any{"spec", action, "disableWait"}}
+	return &inertness{fmt.Sprintf(" on %s: %[1]s.disableWait is set", action), "Remove " + action + ".disableWait.", []any{"spec", action, "disableWait"}}
 }
 
 func gateMatches(check kustomize.CustomHealthCheck, kind schema.GroupKind) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
@@ -72,7 +73,9 @@ func (c gatedCase) run(t *testing.T) (*Pass, []finding.Finding) {
 		t.Fatal(err, problems)
 	}
 	pass := &Pass{Cluster: resolvetest.ClusterWith(t, resolve.Options{Root: root, Catalogue: known, FluxMinor: c.fluxMinor}), Catalogue: known}
-	return pass, finding.Merge(slices.DeleteFunc(Run(pass), func(found finding.Finding) bool {
+	findings := Run(pass)
+	findingtest.CheckStyle(t, findings, pass.Unchecked)
+	return pass, finding.Merge(slices.DeleteFunc(findings, func(found finding.Finding) bool {
 		return !slices.ContainsFunc(slices.Concat(gateRules, []Rule{gateMatchesNothing, dependencySkipsReady}), func(rule Rule) bool { return rule.ID == found.Rule })
 	}))
 }
@@ -153,7 +156,7 @@ func TestReadyExprRules(t *testing.T) {
 		{name: "sound", release: on("dep.metadata.labels['tier'] == 'data' && " + ready)},
 		{name: "a bare field is not bool", release: on("dep.spec.suspend"), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "not of type bool"},
 		{name: "no variable status", release: on("status.observedGeneration > 0"), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "undeclared reference"},
-		{name: "a misspelt field", release: on(strings.Replace(ready, "conditions", "conditons", 1)), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "dep.status.conditions?"},
+		{name: "a misspelt field", release: on(strings.Replace(ready, "conditions", "conditons", 1)), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "dep.status.conditions."},
 		{name: "a status in the wrong case", release: on(strings.Replace(ready, "'True'", "'true'", 1)), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "only in case"},
 		{name: "a status as a boolean", release: on(strings.Replace(ready, "'True'", "true", 1)), want: []string{"error ready-expr-invalid flux.yaml:18"}, says: "never equal"},
 		{name: "no status at all", release: on("dep.metadata.labels['tier'] == 'data'"), want: []string{"warning dependency-skips-ready flux.yaml:18"}},
@@ -179,10 +182,10 @@ patches:
 		{name: "needs that is granted", releaseLabels: "needs.fluxgate/keda: enabled", release: "dependsOn: [{name: keda}]"},
 		{name: "needs granted by the user's own patch", releaseLabels: "needs.fluxgate/database: enabled", more: ownComponent},
 		{name: "needs on a Kustomization", layerLabels: "needs.fluxgate/keda: enabled", want: []string{"error label-without-effect flux.yaml:3"}, says: "to a HelmRelease"},
-		{name: "misspelt name", releaseLabels: "gate.fluxgate/cnpg-clustr: enabled", want: invalid, says: "gate.fluxgate/cnpg-cluster?"},
-		{name: "misspelt prefix", releaseLabels: "gates.fluxgate/cnpg-cluster: enabled", want: invalid, says: "gate.fluxgate/cnpg-cluster?"},
-		{name: "misspelt domain", releaseLabels: "gate.fluxgat/cnpg-cluster: enabled", want: invalid, says: "gate.fluxgate/cnpg-cluster?"},
-		{name: "a gate that is an exemption", releaseLabels: "gate.fluxgate/cdi-datavolume: enabled", want: invalid, says: "exempt.fluxgate/cdi-datavolume?"},
+		{name: "misspelt name", releaseLabels: "gate.fluxgate/cnpg-clustr: enabled", want: invalid, says: "gate.fluxgate/cnpg-cluster."},
+		{name: "misspelt prefix", releaseLabels: "gates.fluxgate/cnpg-cluster: enabled", want: invalid, says: "gate.fluxgate/cnpg-cluster."},
+		{name: "misspelt domain", releaseLabels: "gate.fluxgat/cnpg-cluster: enabled", want: invalid, says: "gate.fluxgate/cnpg-cluster."},
+		{name: "a gate that is an exemption", releaseLabels: "gate.fluxgate/cdi-datavolume: enabled", want: invalid, says: "exempt.fluxgate/cdi-datavolume."},
 		{name: "wrong value", releaseLabels: `gate.fluxgate/cnpg-cluster: "true"`, want: invalid, says: `only "enabled"`},
 		{name: "turned off", releaseLabels: "gate.fluxgate/cnpg-cluster: disabled, retry.fluxgate/on-failure: disabled"},
 		{name: "wrong value to opt out", releaseLabels: `retry.fluxgate/on-failure: "false"`, want: invalid, says: "disabled"},

@@ -46,7 +46,7 @@ func checkAtRest(item *contents.Item) []finding.Finding {
 		}
 		resting := item.Object.Finding(
 			fmt.Sprintf("%s is %s, so the gate of %s waits for it until the timeout", item, rest.Meaning, item.Applier.ID()),
-			"wake it, or take the gate off while it rests", path...)
+			"Wake it, or take the gate off while it rests.", path...)
 		if known := item.Entry.Check; known == nil || known.Current != gate.Current || item.Object.Uncertain != "" {
 			resting.Severity = finding.Warning
 			resting.Message += ", unless the expression allows for that"

@@ -59,23 +59,23 @@ func missingCheck(pass *Pass, applier *fleet.Applier, index int, key fleet.Key) 
 		}
 	}
 	message := fmt.Sprintf("healthChecks waits for %s, which nothing in the repo makes", &contents.Item{Key: key})
-	fix, field, severity := "add it to the cluster, or remove the entry", "name", finding.Warning
+	fix, field, severity := "Add it to the cluster, or remove the entry.", "name", finding.Warning
 	isFlux := key.GroupKind == fleet.KindHelmRelease || key.GroupKind == fleet.KindKustomization
 	switch nearest := text.Nearest(key.Name, names); {
 	case key.Namespace == "":
 		message = fmt.Sprintf("healthChecks gives no namespace for %s %s, and Flux supplies none, so it is never found", key.Kind, key.Name)
-		fix, severity = "set `namespace` on this entry", finding.Error
+		fix, severity = "Set `namespace` on this entry.", finding.Error
 		if elsewhere != "" {
-			fix = fmt.Sprintf("set `namespace: %s` on this entry", elsewhere)
+			fix = fmt.Sprintf("Set `namespace: %s` on this entry.", elsewhere)
 		}
 	case slices.ContainsFunc(pass.Unresolved(), func(other *fleet.Applier) bool { return mayMake(other, applier.Target, key, isFlux) }):
 		return nil
 	case elsewhere != "":
 		message += fmt.Sprintf("; %s is in namespace %s", key.Name, elsewhere)
-		fix, field = fmt.Sprintf("write `namespace: %s`", elsewhere), "namespace"
+		fix, field = fmt.Sprintf("Write `namespace: %s`.", elsewhere), "namespace"
 	case nearest != "":
 		message += "; the nearest name is " + nearest
-		fix = fmt.Sprintf("write `name: %s`", nearest)
+		fix = fmt.Sprintf("Write `name: %s`.", nearest)
 	case !isFlux:
 		return nil
 	}

@@ -30,7 +30,7 @@ var healthChecksIgnored = Rule{
 				}
 				findings = append(findings, byLine(aboutApplier(applier,
 					fmt.Sprintf("healthChecks is ignored beside `wait: true`, so %s is never checked", &contents.Item{Key: key}),
-					"remove `wait: true`, and list all that matters under healthChecks", "spec", "healthChecks", i)))
+					"Remove `wait: true`, and list all that matters under healthChecks.", "spec", "healthChecks", i)))
 				break
 			}
 		}

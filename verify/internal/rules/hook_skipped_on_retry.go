@@ -34,6 +34,6 @@ var hookSkippedOnRetry = Rule{
 		hook := skipped[max(0, slices.IndexFunc(skipped, func(item *contents.Item) bool { return item.Object.RunsToCompletion() }))]
 		return []finding.Finding{byLine(hook.Object.Finding(
 			fmt.Sprintf("%s is only a post-install hook, and %s retries a failed install as an upgrade, which skips it", hook, applier.ID()),
-			"set `helm.sh/hook: post-install,post-upgrade`, or switch the hook off", "metadata", "annotations", "helm.sh/hook"))}
+			"Set `helm.sh/hook: post-install,post-upgrade`, or switch the hook off.", "metadata", "annotations", "helm.sh/hook"))}
 	}),
 }

@@ -70,7 +70,7 @@ func groupless(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthC
 	if check.Kind == "" {
 		message = fmt.Sprintf("apiVersion %q has no slash, so Flux reads it as the core group and runs the gate on every ConfigMap, Secret and Service", check.APIVersion)
 	}
-	found := aboutApplier(applier, message, fmt.Sprintf("write `apiVersion: %s`", want), path...)
+	found := aboutApplier(applier, message, fmt.Sprintf("Write `apiVersion: %s`.", want), path...)
 	if check.Kind == "" && whyNeverRuns(pass, applier, check) == nil {
 		found.Severity = finding.Error
 	}
@@ -86,7 +86,7 @@ func unserved(pass *Pass, applier *fleet.Applier, named schema.GroupVersionKind,
 			return nil
 		}
 		found := aboutApplier(applier, fmt.Sprintf("%s is not served at %s; its CRD serves %s, and Flux reads the preferred one of those", kind, named.Version, strings.Join(served, ", ")),
-			fmt.Sprintf("write `apiVersion: %s/%s`, and check the expressions against that version", kind.Group, served[len(served)-1]), append(path, "apiVersion")...)
+			fmt.Sprintf("Write `apiVersion: %s/%s`, and check the expressions against that version.", kind.Group, served[len(served)-1]), append(path, "apiVersion")...)
 		found.Severity = finding.Note
 		return []finding.Finding{withCause(found.Message, found)}
 	}
@@ -96,7 +96,7 @@ func unserved(pass *Pass, applier *fleet.Applier, named schema.GroupVersionKind,
 	for _, known := range oncePerPass(pass, listKnownKinds) {
 		if known.Group == kind.Group && isSlipFor(kind.Kind, known.Kind) || known.Kind == kind.Kind && isSlipFor(kind.Group, known.Group) {
 			found := aboutApplier(applier, fmt.Sprintf("no known CRD serves %s, so it is never found; %s exists", kind, known.GroupKind()),
-				fmt.Sprintf("write `apiVersion: %s` and `kind: %s`", known.GroupVersion(), known.Kind), append(path, "kind")...)
+				fmt.Sprintf("Write `apiVersion: %s` and `kind: %s`.", known.GroupVersion(), known.Kind), append(path, "kind")...)
 			found.Severity = severity
 			return []finding.Finding{withCause(found.Message, found)}
 		}

@@ -58,7 +58,7 @@ func checkLabels(pass *Pass) *labelCheck {
 		}
 		for _, key := range slices.Sorted(maps.Keys(ourKeys(object, "annotations"))) {
 			if asksForComponent(key) && labels[key] == nil && object.Declares != nil {
-				c.invalid = append(c.invalid, object.Finding(key+" is an annotation, and components select by label", "move it to metadata.labels", "metadata", "annotations", key))
+				c.invalid = append(c.invalid, object.Finding(key+" is an annotation, and components select by label", "Move it to metadata.labels.", "metadata", "annotations", key))
 			}
 		}
 	}
@@ -110,27 +110,27 @@ func (c *labelCheck) label(object *fleet.Object, key, value string) {
 	switch {
 	case applier == nil || applier.Kind() == fleet.KindResourceSet.Kind:
 		if known && !isSpread(object, key) {
-			invalid(fmt.Sprintf("the label %s does nothing on a %s", key, object.GetKind()), "move it to the HelmRelease or Kustomization that applies the object")
+			invalid(fmt.Sprintf("the label %s does nothing on a %s", key, object.GetKind()), "Move it to the HelmRelease or Kustomization that applies the object.")
 		}
 	case key == retryLabel:
 		if value != retryLabelOff && value != catalogue.LabelValue {
-			invalid(fmt.Sprintf("the label %s has the value %q, which changes nothing", key, value), fmt.Sprintf("write `%s: %s`, or remove the label", key, retryLabelOff))
+			invalid(fmt.Sprintf("the label %s has the value %q, which changes nothing", key, value), fmt.Sprintf("Write `%s: %s`, or remove the label.", key, retryLabelOff))
 		}
 	case strings.HasPrefix(key, "ignore.fluxgate/"):
-		invalid(key+" is a label, and only an annotation ignores a rule", "move it to metadata.annotations")
+		invalid(key+" is a label, and only an annotation ignores a rule", "Move it to metadata.annotations.")
 	case asksForComponent(key) && value == retryLabelOff:
 		// An overlay's way to turn off what its base asks for.
 	case (known || asksForComponent(key)) && value != catalogue.LabelValue:
-		invalid(fmt.Sprintf("the label %s has the value %q, and its component selects only %q", key, value, catalogue.LabelValue), fmt.Sprintf("write `%s: %s`", key, catalogue.LabelValue))
+		invalid(fmt.Sprintf("the label %s has the value %q, and its component selects only %q", key, value, catalogue.LabelValue), fmt.Sprintf("Write `%s: %s`.", key, catalogue.LabelValue))
 	case c.hadEffect(applier, key):
 	case known && !c.pass.Standalone:
 		message, fix := c.describeNoEffect(applier, key)
 		c.ineffective = append(c.ineffective, withCause(key, object.Finding(message, fix, "metadata", "labels", key)))
 	case !known:
 		if nearest := c.nearest(key); nearest != "" {
-			invalid("no component selects the label "+key, "did you mean "+nearest+"?")
+			invalid("no component selects the label "+key, "Write "+nearest+".")
 		} else if !c.pass.Standalone {
-			invalid("no component selects the label "+key, "list the component that you wrote for it, or pick a label from `fluxgate add --list`")
+			invalid("no component selects the label "+key, "List the component that you wrote for it, or pick a label from `fluxgate add --list`.")
 		}
 	}
 }
@@ -208,11 +208,11 @@ func (c *labelCheck) describeNoEffect(applier *fleet.Applier, key string) (messa
 	message = fmt.Sprintf("the label %s had no effect: the %s is built with no %s", key, applier.Kind(), lack)
 	switch {
 	case entry == nil && applier.Release == nil:
-		return message, "move the label to a HelmRelease; a Kustomization can depend only on Kustomizations"
+		return message, "Move the label to a HelmRelease; a Kustomization can depend only on Kustomizations."
 	case applier.Parent != nil && applier.Parent.Release != nil:
-		return message, "write the entry into the chart's template; components cannot reach what a chart renders"
+		return message, "Write the entry into the chart's template; components cannot reach what a chart renders."
 	}
-	return message, fmt.Sprintf("list %s under `components:`; if it is listed, set the label in the base, since the overlay's own patches come too late", dir)
+	return message, fmt.Sprintf("List %s under `components:`; if it is listed, set the label in the base, since the overlay's own patches come too late.", dir)
 }
 
 // missingGuarantees are the rules that fire for want of what a label would have given.

@@ -30,7 +30,7 @@ var namespaceNotCreated = Rule{
 			}
 			told[need.Subject] = true
 			message := fmt.Sprintf("nothing applied earlier creates %s, so a new cluster refuses %s", need.Subject, needer(need))
-			const fix = "add a Namespace manifest, or ignore this rule if the namespace is made outside Flux"
+			const fix = "Add a Namespace manifest, or ignore this rule if the namespace is made outside Flux."
 			if need.Item == nil {
 				findings = append(findings, aboutApplier(need.Consumer, message, fix, need.Path...))
 			} else {

@@ -31,7 +31,7 @@ var needsLabelUnused = Rule{
 					return isNotAtHand(member) || needsAnyOf(needs[member], provider)
 				}) {
 					findings = append(findings, aboutApplier(applier, "it waits for "+provider.ID()+", but nothing that it renders needs that",
-						"remove the label "+needsLabelStart+name, "metadata", "labels", needsLabelStart+name))
+						"Remove the label "+needsLabelStart+name+".", "metadata", "labels", needsLabelStart+name))
 				}
 			}
 		}

@@ -23,7 +23,7 @@ var neverSettles = Rule{
 			}
 			findings = append(findings, byLine(aboutHolder(applier, resource.Item,
 				fmt.Sprintf("%s may never settle and has no exemption, so the wait of %s can time out on every attempt", resource.Item, applier.Name()),
-				componentAdvice(resource.Item, "add a healthCheckExprs entry for "+resource.GroupKind.String()+" with `current: \"true\"`"), "metadata", "name")))
+				componentAdvice(resource.Item, "Add a healthCheckExprs entry for "+resource.GroupKind.String()+" with `current: \"true\"`."), "metadata", "name")))
 		}
 		return findings
 	},

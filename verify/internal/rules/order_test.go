@@ -15,7 +15,7 @@ func TestDependencies(t *testing.T) {
 	runScenarios(t,
 		given("present", ks("infra", ""), ks("apps", after("infra"))),
 		given("the bootstrap Kustomization", ks("apps", after("flux-system"))),
-		given("renamed", ks("infrastructure", ""), ks("apps", after("infrastucture"))).finds("error dependency-missing|write `name: infrastructure`"),
+		given("renamed", ks("infrastructure", ""), ks("apps", after("infrastucture"))).finds("error dependency-missing|Write `name: infrastructure`"),
 		given("absent", ks("apps", after("ledger"))).finds("error dependency-missing|flux-system/ledger"),
 		given("another namespace", repo.Namespace("books"), release("books/ledger", ""), release("shop", after("ledger"))).
 			finds("error dependency-missing|`namespace: books`"),
@@ -99,7 +99,7 @@ func TestDeadlocks(t *testing.T) {
 		given("a templated CRD beside its resource", release("app", "", crd, widget)).finds("error start-deadlock|crds directory"),
 		given("a CRD in the crds directory", release("app", "", crd.InCRDsDir(), widget)),
 		given("the resource is a later hook", release("app", "", crd, widget.Hook("post-install"))),
-		given("the provider depends on the consumer", release("app", "", widget), release("operator", after("app"), crd)).finds("error start-deadlock|reverse the order"),
+		given("the provider depends on the consumer", release("app", "", widget), release("operator", after("app"), crd)).finds("error start-deadlock|Reverse the order"),
 		given("a release creates a sibling's namespace", ks("apps", "", release("app", "targetNamespace: shop, install: {createNamespace: true}"), repo.ConfigMap("shop/c"))).
 			finds("error start-deadlock|the namespace shop|Namespace manifest"),
 		given("first stages need no more than each other", ks("a", "", crd, repo.ConfigMap("shop/c")), ks("b", "", repo.Namespace("shop"), widget)).
@@ -141,7 +141,7 @@ func TestColdStart(t *testing.T) {
 		given("by a parent", crd, ks("apps", "", widget)),
 		given("through a layer that waits", ks("infra", waiting, operator), ks("apps", after("infra"), release("app", "", widget))),
 		given("through a layer that does not wait", ks("infra", "", operator), ks("apps", after("infra"), widget)).
-			finds("warning crd-not-ordered|set `wait: true` on Kustomization/flux-system/infra"),
+			finds("warning crd-not-ordered|Set `wait: true` on Kustomization/flux-system/infra"),
 		given("through a health check",
 			ks("infra", "healthChecks: [{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, name: operator, namespace: default}]", operator),
 			ks("apps", after("infra"), widget)),
@@ -168,7 +168,7 @@ func TestColdStart(t *testing.T) {
 		given("and so is one on an umbrella", cnpg, release("parent", "timeout: 1h", release("app", dbGate, db)).Labelled("needs.fluxgate/cloudnative-pg: enabled")),
 		given("a label that is turned off asks for nothing", cnpg, release("app", dbGate, db).Labelled("needs.fluxgate/cloudnative-pg: disabled")).finds("warning crd-not-ordered"),
 		given("an operator that does not wait", repo.Remote("cnpg", "cloudnative-pg", "install: {disableWait: true}"), release("app", both(dbGate, after("cnpg")), db)).
-			finds("warning webhook-not-ordered|remove `install.disableWait`"),
+			finds("warning webhook-not-ordered|Remove `install.disableWait`"),
 		given("a CRD made at run time", release("cdi", cdiGate, cdi), release("vm", diskExempt, disk)).finds("warning crd-not-ordered|`{name: cdi}`"),
 		given("a CRD made at run time, ordered", release("cdi", cdiGate, cdi), release("vm", both(diskExempt, after("cdi")), disk)),
 

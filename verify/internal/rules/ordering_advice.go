@@ -24,7 +24,7 @@ func orderingAdvice(pass *Pass, need *prereq.Need, message string) finding.Findi
 		}
 		if edits := waitsToAdd(graph, provided, provider); len(edits) > 0 {
 			return aboutHolder(need.Consumer, need.Item, message,
-				fmt.Sprintf("%s: %s is Ready too early", strings.Join(edits, ", and "), provider.Name()), "spec", "dependsOn")
+				fmt.Sprintf("%s Until then, %s is Ready too early.", strings.Join(edits, " "), provider.Name()), "spec", "dependsOn")
 		}
 	}
 	for _, consumer := range lineage(need.Consumer) {
@@ -35,11 +35,11 @@ func orderingAdvice(pass *Pass, need *prereq.Need, message string) finding.Findi
 				continue
 			}
 			edits := append([]string{dependsOnToAdd(pass, need, consumer, provider)}, waitsToAdd(graph, provided, provider)...)
-			return aboutApplier(consumer, message, strings.Join(edits, ", and "), "spec", "dependsOn")
+			return aboutApplier(consumer, message, strings.Join(edits, " "), "spec", "dependsOn")
 		}
 	}
 	return aboutHolder(need.Consumer, need.Item, message,
-		fmt.Sprintf("move %s to a Kustomization that depends on one that waits for %s", needer(need), provided.Applier.Name()), "metadata", "name")
+		fmt.Sprintf("Move %s to a Kustomization that depends on one that waits for %s.", needer(need), provided.Applier.Name()), "metadata", "name")
 }
 
 // lineage lists an applier and its ancestors. One that a chart renders comes last, since overlays cannot edit it.
@@ -61,11 +61,11 @@ func waitsToAdd(graph *order.Graph, provided order.Event, top *fleet.Applier) (e
 		if !graph.Before(event, order.Ready.At(applier)) {
 			switch {
 			case applier.Release == nil:
-				edits = append(edits, "set `wait: true` on "+applier.ID())
+				edits = append(edits, "Set `wait: true` on "+applier.ID()+".")
 			case !order.WaitsForAll(applier):
-				edits = append(edits, "remove `install.disableWait` from "+applier.ID())
+				edits = append(edits, "Remove `install.disableWait` from "+applier.ID()+".")
 			default:
-				edits = append(edits, "set `waitStrategy.name: poller` on "+applier.ID())
+				edits = append(edits, "Set `waitStrategy.name: poller` on "+applier.ID()+".")
 			}
 		}
 		event = order.Ready.At(applier)
@@ -78,7 +78,7 @@ func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.App
 	if provider.Namespace() != consumer.Namespace() {
 		entry += ", namespace: " + provider.Namespace()
 	}
-	edit := fmt.Sprintf("add `{%s}` to dependsOn of %s", entry, consumer.ID())
+	edit := fmt.Sprintf("Add `{%s}` to dependsOn of %s.", entry, consumer.ID())
 	inUse := oncePerPass(pass, needsLabelsInUse)
 	if consumer.Release == nil || len(inUse) == 0 {
 		return edit
@@ -91,9 +91,9 @@ func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.App
 		return edit
 	}
 	if consumer.Object != nil && consumer.Object.GetLabels()[needsLabelStart+name] == catalogue.LabelValue {
-		return fmt.Sprintf("it has the label, so list components/needs/%s and let no later patch replace dependsOn, or %s", name, edit)
+		return fmt.Sprintf("%s Or, as it has the label, list components/needs/%s and let no later patch replace dependsOn.", edit, name)
 	}
-	return fmt.Sprintf("label it `%s%s: enabled` and list components/needs/%s, or %s", needsLabelStart, name, name, edit)
+	return fmt.Sprintf("%s Or label it `%s%s: enabled` and list components/needs/%s.", edit, needsLabelStart, name, name)
 }
 
 type needsLabelNames []string

@@ -62,9 +62,9 @@ func checkTimeout(graph *order.Graph, parent *fleet.Applier, action string) (fin
 		message += fmt.Sprintf(" (%s of that in hooks)", text.Duration(hooks))
 	}
 	path := []any{"spec", "timeout"}
-	fix := fmt.Sprintf("raise `timeout` to %s or more, or lower that of %s", text.Duration(longest), slowest.Name())
+	fix := fmt.Sprintf("Raise `timeout` to %s or more, or lower that of %s.", text.Duration(longest), slowest.Name())
 	if release := parent.Release; release != nil {
-		fix = fmt.Sprintf("set `install.timeout` and `upgrade.timeout` above %s, or lower the timeout of %s", text.Duration(longest), slowest.Name())
+		fix = fmt.Sprintf("Set `install.timeout` and `upgrade.timeout` above %s, or lower the timeout of %s.", text.Duration(longest), slowest.Name())
 		if action == "install" && release.GetInstall().Timeout != nil || action == "upgrade" && release.GetUpgrade().Timeout != nil {
 			path = []any{"spec", action, "timeout"}
 		}

@@ -9,6 +9,7 @@ import (
 	repo "github.com/fluxgate/fluxgate/verify/internal/analysis/order/ordertest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
 )
 
 // scenario is a repo and all that the order and release rules say of it.
@@ -56,7 +57,9 @@ func runScenarios(t *testing.T, scenarios ...scenario) {
 				s.adjust(pass)
 			}
 			var got []string
-			for _, found := range startFindings(pass) {
+			findings := startFindings(pass)
+			findingtest.CheckStyle(t, findings, pass.Unchecked)
+			for _, found := range findings {
 				got = append(got, fmt.Sprintf("%s %s: %s: %s => %s", found.Severity, found.Rule, found.Object, found.Message, found.Fix))
 				if found.File == "" || found.Line == 0 || found.Fix == "" {
 					t.Errorf("a finding lacks its place or its fix: %+v", found)

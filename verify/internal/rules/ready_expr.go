@@ -62,11 +62,11 @@ func readyExprFault(pass *Pass, applier *fleet.Applier, dependency order.Depende
 	expression, fault := auditsOf(pass).CompileReady(dependency.ReadyExpr)
 	switch {
 	case fault != nil && (fault.TooLong || fleet.HasPlaceholder(dependency.ReadyExpr)):
-		pass.AddUnchecked(unchecked.ExpressionTooCostly, applier.ID(), "a readyExpr is too long to examine, or holds a variable whose value is not in Git", "shorten it, or give the value with --var")
+		pass.AddUnchecked(unchecked.ExpressionTooCostly, applier.ID(), "a readyExpr is too long to examine, or holds a variable whose value is not in Git", "Shorten it, or give the value with --var.")
 		return nil
 	case fault != nil:
 		return &audit.Issue{Message: fault.Error(), Detail: fault.Excerpt,
-			Fix: "correct it: the variables are self and dep, and the whole must be a comparison; until then Flux stalls with InvalidCELExpression"}
+			Fix: "Correct it: the variables are self and dep, and the whole must be a comparison; until then Flux stalls with InvalidCELExpression."}
 	case applier.Object == nil || fleet.HasPlaceholder(dependency.ReadyExpr):
 		return nil
 	}

@@ -46,10 +46,10 @@ func TestReadyLies(t *testing.T) {
 		given("configuration", release("app", "", repo.Object("operator.victoriametrics.com/v1beta1", "VMRule", "default/r", ""))),
 
 		given("gate without an object", release("app", gateOnWidget)).finds("warning gate-matches-nothing"),
-		given("gate by label without an object", release("app", dbGate).Labelled("gate.fluxgate/cnpg-cluster: enabled")).finds("warning gate-matches-nothing|remove the label"),
+		given("gate by label without an object", release("app", dbGate).Labelled("gate.fluxgate/cnpg-cluster: enabled")).finds("warning gate-matches-nothing|Remove the label"),
 		given("gate with the wrong group", release("app", "healthCheckExprs: [{apiVersion: cnpg.io/v1, kind: Cluster, current: status.ready}]", db)).
 			finds("warning gate-matches-nothing|`apiVersion: postgresql.cnpg.io/v1`"),
-		given("gate a level too high", ks("apps", both(waiting, dbGate), release("app", "", db))).finds("warning gate-matches-nothing|move the gate to HelmRelease/default/app"),
+		given("gate a level too high", ks("apps", both(waiting, dbGate), release("app", "", db))).finds("warning gate-matches-nothing|Move the gate to HelmRelease/default/app"),
 		given("gate beside wait and healthChecks", ks("apps", both(waiting, dbGate, checksDB), repo.Remote("app", "app", ""))).
 			finds("warning gate-matches-nothing|healthChecks is ignored"),
 		given("gate on a remote chart", repo.Remote("app", "app", gateOnWidget)),

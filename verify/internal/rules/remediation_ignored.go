@@ -23,6 +23,6 @@ var remediationIgnored = Rule{
 		}
 		return []finding.Finding{withCause("retries", aboutApplier(applier,
 			action.Name+".remediation.retries has no effect beside RetryOnFailure: a lasting failure is retried without end and never turns Stalled",
-			"remove `remediation`, and alert on Ready=False", "spec", action.Name, "remediation", "retries"))}
+			"Remove `remediation`, and alert on Ready=False.", "spec", action.Name, "remediation", "retries"))}
 	}),
 }

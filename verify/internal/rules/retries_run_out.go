@@ -23,9 +23,9 @@ var retriesRunOut = Rule{
 		}
 		for _, action := range []failure.Action{policy.Install, policy.Upgrade} {
 			if action.Retries > 0 {
-				fix := "alert on Stalled"
+				fix := "Alert on Stalled."
 				if hasRetryStrategy(pass) {
-					fix = useRetryOnFailure + "; or " + fix
+					fix = useRetryOnFailure + " Or alert on Stalled."
 				}
 				return []finding.Finding{withCause("retries", aboutApplier(applier,
 					fmt.Sprintf("the release stalls for good after %d failed %ss, even if the cause is then fixed elsewhere", action.Retries+1, action.Name),

@@ -31,6 +31,6 @@ var retryOneAction = Rule{
 			message += "stalls"
 		}
 		return []finding.Finding{byLine(aboutApplier(applier, message,
-			"set `"+unset.Name+".strategy.name: RetryOnFailure` too", "spec", set.Name, "strategy", "name"))}
+			"Set `"+unset.Name+".strategy.name: RetryOnFailure` too.", "spec", set.Name, "strategy", "name"))}
 	}),
 }

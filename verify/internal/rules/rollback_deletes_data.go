@@ -26,9 +26,9 @@ var rollbackDeletesData = Rule{
 		switch {
 		case policy.CleanupOnFail:
 			losses = failure.Cleanup(contentsOf(pass), applier).Harmful()
-			setting, fix, path = "cleanupOnFail", "remove `upgrade.cleanupOnFail`", []any{"spec", "upgrade", "cleanupOnFail"}
+			setting, fix, path = "cleanupOnFail", "Remove `upgrade.cleanupOnFail`.", []any{"spec", "upgrade", "cleanupOnFail"}
 			if policy.Upgrade.RollsBack() {
-				fix += "; " + retryAdvice(pass)
+				fix += " " + retryAdvice(pass)
 			}
 		case policy.Upgrade.RollsBack() && len(uninstalled) == 0:
 			losses = failure.Uninstall(contentsOf(pass), applier).Harmful()

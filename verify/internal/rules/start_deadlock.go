@@ -50,7 +50,7 @@ func waitCycleFinding(cycle []order.Edge) finding.Finding {
 		field = "healthChecks"
 	}
 	return aboutApplier(first.To.Applier, "deadlock: "+first.To.Applier.ID()+" "+strings.Join(steps, ", which "),
-		"remove this entry, or one of the other waits", "spec", field, first.Index)
+		"Remove this entry, or one of the other waits.", "spec", field, first.Index)
 }
 
 func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
@@ -59,19 +59,19 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 	switch {
 	case provider == consumer:
 		reason = "which comes from the same " + consumer.Kind() + " and is not there when its objects are checked"
-		fix = "move the custom resource to a " + consumer.Kind() + " of its own that depends on this one"
+		fix = "Move the custom resource to a " + consumer.Kind() + " of its own that depends on this one."
 		if need.Providers[0].Stage == order.Applied {
-			fix += ", or the CRD to the chart's crds directory"
+			fix += " Or move the CRD to the chart's crds directory."
 		}
 	case order.Within(provider, consumer):
 		reason = fmt.Sprintf("but that comes from %s, which is held up in the same apply of %s", provider.ID(), consumer.Name())
-		fix = fmt.Sprintf("move it to a %s of its own that depends on %s, and let that one wait for %s", consumer.Kind(), consumer.Name(), provider.Name())
+		fix = fmt.Sprintf("Move it to a %s of its own that depends on %s, and let that one wait for %s.", consumer.Kind(), consumer.Name(), provider.Name())
 	default:
 		reason = fmt.Sprintf("but that comes from %s, which waits for %s", provider.ID(), consumer.ID())
-		fix = fmt.Sprintf("reverse the order, or move it to something that starts after %s", provider.Name())
+		fix = fmt.Sprintf("Reverse the order, or move it to something that starts after %s.", provider.Name())
 	}
 	if need.Kind == prereq.Namespace {
-		fix = "add a Namespace manifest to " + consumer.Name() + ", or to a Kustomization that comes before it"
+		fix = "Add a Namespace manifest to " + consumer.Name() + ", or to a Kustomization that comes before it."
 	}
 	message := fmt.Sprintf("deadlock on a new cluster: %s needs %s, %s", needer(need), need.Subject, reason)
 	var found finding.Finding

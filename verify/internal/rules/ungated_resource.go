@@ -106,17 +106,17 @@ func hasMisaimedGate(pass *Pass, item *contents.Item) bool {
 func gateAdvice(graph *order.Graph, item *contents.Item) string {
 	applier := item.Applier
 	if applier.Release != nil && !graph.HasPoller() {
-		return "a release takes gates from Flux 2.8; until then, list the object under healthChecks of a Kustomization, with an expression"
+		return "List the object under healthChecks of a Kustomization, with an expression. A release takes gates only from Flux 2.8."
 	}
-	advice := componentAdvice(item, "add a healthCheckExprs entry for "+item.GroupKind.String()+" to "+applier.ID())
+	advice := componentAdvice(item, "Add a healthCheckExprs entry for "+item.GroupKind.String()+" to "+applier.ID()+".")
 	switch {
 	case graph.Awaits(applier, item.Key):
 	case applier.Release == nil:
-		advice += "; it also needs `wait: true`"
+		advice += " Also set `wait: true`."
 	case !order.WaitsForAll(applier):
-		advice += "; also remove `install.disableWait`"
+		advice += " Also remove `install.disableWait`."
 	default:
-		advice += "; it also needs `waitStrategy.name: poller`"
+		advice += " Also set `waitStrategy.name: poller`."
 	}
 	return advice
 }
@@ -128,7 +128,7 @@ func componentAdvice(item *contents.Item, otherwise string) string {
 	case entry == nil || entry.Check == nil:
 		return otherwise
 	case applier.Parent != nil && applier.Parent.Release != nil:
-		return fmt.Sprintf("copy the expression in %s/gate.yaml into the template of %s: components cannot reach what a chart renders", entry.Dir, applier.ID())
+		return fmt.Sprintf("Copy the expression in %s/gate.yaml into the template of %s: components cannot reach what a chart renders.", entry.Dir, applier.ID())
 	}
-	return fmt.Sprintf("label %s `%s: enabled` and list %s, which `fluxgate add` copies", applier.Name(), entry.Label, entry.Dir)
+	return fmt.Sprintf("Label %s `%s: enabled` and list %s, which `fluxgate add` copies.", applier.Name(), entry.Label, entry.Dir)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
-const useRetryOnFailure = "set `strategy.name: RetryOnFailure` on install and upgrade, and remove `remediation`"
+const useRetryOnFailure = "Set `strategy.name: RetryOnFailure` on install and upgrade, and remove `remediation`."
 
 var uninstallDeletesData = Rule{
 	ID:       ruleid.UninstallDeletesData,
@@ -65,5 +65,5 @@ func retryAdvice(pass *Pass) string {
 	if hasRetryStrategy(pass) {
 		return useRetryOnFailure
 	}
-	return "remove `remediation`; from Flux 2.7, use `strategy.name: RetryOnFailure` on install and upgrade"
+	return "Remove `remediation`; from Flux 2.7, use `strategy.name: RetryOnFailure` on install and upgrade."
 }

@@ -27,7 +27,7 @@ Split the release: the first part creates the object that produces the Secret, a
 			}
 			found := aboutApplier(need.Consumer,
 				fmt.Sprintf("deadlock on a new cluster: valuesFrom requires %s, but that is produced by %s", need.Subject, source),
-				"move what produces it to a release of its own, and depend on that", need.Path...)
+				"Move what produces it to a release of its own, and depend on that.", need.Path...)
 			if !need.Certain {
 				found.Severity = finding.Warning
 			}

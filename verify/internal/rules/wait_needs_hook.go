@@ -44,7 +44,7 @@ var waitNeedsHook = Rule{
 				if hook, work := hookBehind(pass, item, hooks, gated); hook != nil {
 					findings = append(findings, hook.Object.Finding(
 						fmt.Sprintf("%s waits for %s, which needs %s; a post-install hook runs only after that wait", applier.ID(), item, work),
-						"make it an ordinary object or a pre-install hook", "metadata", "annotations", "helm.sh/hook"))
+						"Make it an ordinary object or a pre-install hook.", "metadata", "annotations", "helm.sh/hook"))
 					break
 				}
 			}

@@ -33,7 +33,7 @@ var webhookSlowRetry = Rule{
 			findings = append(findings, withCause("retry", aboutApplier(applier,
 				fmt.Sprintf("a webhook guards %s; if it is not answering yet, the next attempt comes %s later",
 					need.Item, text.Duration(applier.Kustomization.GetRetryInterval())),
-				"set `retryInterval: 1m`", "spec", "retryInterval")))
+				"Set `retryInterval: 1m`.", "spec", "retryInterval")))
 		}
 		return findings
 	},

@@ -64,7 +64,7 @@ func checkWorkers(pass *Pass) (findings []finding.Finding) {
 			findings = append(findings, aboutApplier(together[0],
 				fmt.Sprintf("%d parents can wait for their children at once, and %s has %d workers, so %s can leave none for the children",
 					len(together), controller, workers, strings.Join(names, ", ")),
-				fmt.Sprintf("run %s with `--concurrent=%d` or more, or order the parents with dependsOn", controller, len(together)+1), "metadata", "name"))
+				fmt.Sprintf("Run %s with `--concurrent=%d` or more, or order the parents with dependsOn.", controller, len(together)+1), "metadata", "name"))
 		}
 	}
 	return findings

@@ -36,7 +36,7 @@ func (m *model) findStuck() stuck {
 		case applier.Suspended():
 			stop(order.Started.At(applier), "it is suspended")
 		case applier.State == fleet.Broken:
-			stop(order.Applied.At(applier), "it does not build; fluxgate verify says why")
+			stop(order.Applied.At(applier), "it does not build; `fluxgate verify` says why")
 		}
 		for _, dependency := range m.graph.Dependencies(applier) {
 			if complete && dependency.Target == nil && !dependency.MayBeUnseen {

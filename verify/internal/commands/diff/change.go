@@ -105,7 +105,7 @@ func (c *comparison) noteUnseen(old, now *fleet.Applier) {
 	}
 	switch {
 	case old.State == fleet.Broken && now.State == fleet.Broken:
-		skip(unchecked.BuildBroken, "it fails to build in both revisions, so what changes in it is unknown", "Run fluxgate verify to see the error.")
+		skip(unchecked.BuildBroken, "it fails to build in both revisions, so what changes in it is unknown", "Run `fluxgate verify` to see the error.")
 	case now.State == fleet.Broken:
 		skip(unchecked.BuildBroken, "it fails to build now, so what changes in it is unknown", "Correct the error first.")
 	case old.State == fleet.Broken:

@@ -13,6 +13,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/revision"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
@@ -265,6 +266,7 @@ func TestScenarios(t *testing.T) {
 			t.Parallel()
 			result := s.run(t)
 			var findings, changes []string
+			findingtest.CheckStyle(t, result.Findings, result.Unchecked)
 			for _, found := range result.Findings {
 				findings = append(findings, fmt.Sprint(found.Severity, " ", found.Rule, " ", found.Object))
 			}

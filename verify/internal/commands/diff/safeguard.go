@@ -104,7 +104,7 @@ func (c *comparison) checkGatesGained(old, now *fleet.Applier) {
 		if !slices.Contains(old.Gates(), gate) {
 			c.report(ruleid.GateNotYetRun, finding.Note, now.Object.Finding(
 				fmt.Sprintf("its new gate on %s first runs at the next upgrade, and this change causes none", strings.TrimPrefix(fleet.GateKind(gate).String(), ".")),
-				fmt.Sprintf("To run it after the merge: flux reconcile helmrelease %s --namespace %s --force", shellWord(now.Name()), shellWord(now.Namespace())),
+				fmt.Sprintf("To try it after the merge, run `flux reconcile helmrelease %s --namespace %s --force`.", shellWord(now.Name()), shellWord(now.Namespace())),
 				"spec", "healthCheckExprs", index))
 			return
 		}

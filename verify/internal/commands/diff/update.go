@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -47,7 +46,7 @@ func (c *comparison) checkUpdates(ctx context.Context) error {
 			case lossOf(&contents.Item{Key: refusal.Before.Key(), Applier: refusal.Before.Applier, Object: refusal.Before, Entry: c.items().Entry(kind)}).rank > 0:
 				found.Fix = "Undo this change, or add a second object and move the data. A rename deletes the data."
 			case refusal.After.Applier.Release == nil && isReplaceable(refusal.After):
-				found.Fix = strings.TrimSuffix(found.Fix, ".") + ", or annotate it with kustomize.toolkit.fluxcd.io/force: enabled to have it deleted and made again."
+				found.Fix += " Or annotate it with kustomize.toolkit.fluxcd.io/force: enabled to have it deleted and made again."
 			}
 			c.findings = append(c.findings, found)
 		}
@@ -67,7 +66,7 @@ func (c *comparison) reportForced(object *fleet.Object, total *deletionSummary) 
 	found.Detail, found.Cause = found.Message, ""
 	found.Message = fmt.Sprintf("the API server refuses to update it, so force deletes it and makes it again%s", consequence(object, total))
 	if len(total.irreversible) == 0 {
-		found.Fix = "None, if it may be missing for a moment; a Job runs again."
+		found.Fix = "Do nothing if it may be missing for a moment; a Job runs again."
 		c.report(ruleid.ForceRecreates, finding.Note, found)
 		return
 	}

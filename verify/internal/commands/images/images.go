@@ -77,24 +77,24 @@ func (c *Collector) Add(cluster *fleet.Cluster) {
 		switch applier.State {
 		case fleet.Broken:
 			c.broken = true
-			skip(unchecked.BuildBroken, applier.ID(), "it fails to build or render", "run fluxgate verify to see why")
+			skip(unchecked.BuildBroken, applier.ID(), "it fails to build or render", "Run `fluxgate verify` to see why.")
 		case fleet.Unavailable:
 			known := reasons[applier.ID()]
-			skip(cmp.Or(known.ID, unchecked.SourceNotPulled), applier.ID(), cmp.Or(known.Reason, "its chart or source is not at hand"), cmp.Or(known.Fix, "run fluxgate pull"))
+			skip(cmp.Or(known.ID, unchecked.SourceNotPulled), applier.ID(), cmp.Or(known.Reason, "its chart or source is not at hand"), cmp.Or(known.Fix, "Run `fluxgate pull`."))
 		case fleet.Resolved:
 		}
 		for _, object := range applier.Objects {
 			for _, use := range usesIn(object) {
 				switch {
 				case fleet.HasPlaceholder(use.reference):
-					skip(unchecked.VariableNotInGit, object.ID(), "an image depends on a value that is not in Git", "supply the value, with --var if it is a variable")
+					skip(unchecked.VariableNotInGit, object.ID(), "an image depends on a value that is not in Git", "Supply the value, with --var if it is a variable.")
 				case masker.Text(use.reference) != use.reference:
-					skip(unchecked.ImageUnusable, object.ID(), "an image holds the value of a Secret", "move that value to a ConfigMap")
+					skip(unchecked.ImageUnusable, object.ID(), "an image holds the value of a Secret", "Move that value to a ConfigMap.")
 				case isReference(use.reference):
 					c.record(use, masker.Text(object.ID()), cluster.Name)
 				// Policies hold patterns such as "registry.example.com/*" in the shape of a pod spec.
 				case !isPattern(use.reference):
-					skip(unchecked.ImageUnusable, object.ID(), "an image is not a valid reference", "correct it at "+object.Source.Locate(use.path...).String())
+					skip(unchecked.ImageUnusable, object.ID(), "an image is not a valid reference", "Correct it at "+object.Source.Locate(use.path...).String()+".")
 				}
 			}
 		}

@@ -57,9 +57,9 @@ func IsTimeout(err error) bool {
 func Advice(err error) string {
 	switch {
 	case apierrors.IsForbidden(err):
-		return "grant get and list on it, as the roles in rbac/status do"
+		return "Grant get and list on it, as the roles in rbac/status do."
 	case IsTimeout(err):
-		return "raise --request-timeout"
+		return "Raise --request-timeout."
 	}
 	return ""
 }

@@ -67,7 +67,7 @@ func (p *pass) fluxState(object *fluxObject) (state State, unready bool) {
 	case object.ready():
 		return p.behindSource(object)
 	case object.suspended():
-		state.Reason, state.Fix = reasonSuspended, "resume it: nothing changes while it is suspended"
+		state.Reason, state.Fix = reasonSuspended, "Resume it: nothing changes while it is suspended."
 	case ready.Status == "", ready.Status == metav1.ConditionTrue:
 		state.Reason = reasonNotReconciled
 		state.say(fmt.Sprintf("its controller has not finished with generation %d", object.raw.GetGeneration()))
@@ -89,7 +89,7 @@ func (p *pass) fluxState(object *fluxObject) (state State, unready bool) {
 		stalled := object.condition(meta.StalledCondition)
 		state.say(stalled.Message)
 		if object.key.GroupKind == kindRelease && (stalled.Reason == "RetriesExceeded" || stalled.Reason == "MissingRollbackTarget") {
-			state.Fix = fmt.Sprintf("Flux has given up; once the cause is gone, run: flux reconcile helmrelease %s -n %s --reset", object.key.Name, object.key.Namespace)
+			state.Fix = fmt.Sprintf("Flux has given up. Once the cause is gone, run `flux reconcile helmrelease %s -n %s --reset`.", object.key.Name, object.key.Namespace)
 		}
 	}
 	state.Retrying = object.retrying(p.now)

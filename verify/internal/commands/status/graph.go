@@ -79,7 +79,7 @@ func (n *node) markCycle(cycle []*node) {
 	}
 	n.inCycle, n.Reason = true, reasonCycle
 	n.Messages = []string{"each waits for the next: " + strings.Join(names, " -> ")}
-	n.Fix = "remove one of these dependsOn entries or health checks; Flux does not notice cycles"
+	n.Fix = "Remove one of these dependsOn entries or health checks; Flux does not notice cycles."
 }
 
 // causes returns the nodes that wait for nothing, those that hold up the most first.

@@ -202,7 +202,7 @@ func (p *pass) judgeMembers(ctx context.Context, applier *fluxObject, n *node) {
 		member.AppliedBy = cmp.Or(member.AppliedBy, applier.key.String())
 		if member.object == nil && applier.ready() && !applier.suspended() {
 			member.quiet = false
-			member.Fix = "something deleted it after it was applied; have Flux apply it again"
+			member.Fix = "Have Flux apply it again: something deleted it after it was applied."
 		}
 		if key.GroupKind == kindPod {
 			// No controller above this pod would report it.

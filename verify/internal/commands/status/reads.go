@@ -155,9 +155,9 @@ func (r *reads) unchecked() []Unchecked {
 		err := r.failures[section][texts[0]]
 		fix := live.Advice(err)
 		if apierrors.IsForbidden(err) && section == sectionStorage {
-			fix = "grant get on Secrets, as rbac/status-secrets does, or leave these releases' objects out with --skip Secret"
+			fix = "Grant get on Secrets, as rbac/status-secrets does, or leave these releases' objects out with --skip Secret."
 		} else if apierrors.IsForbidden(err) {
-			fix += ", or leave the kind out with --skip " + section
+			fix += " Or leave the kind out with --skip " + section + "."
 		}
 		unchecked = append(unchecked, Unchecked{Section: section, Error: redact.NewMasker(nil).Text(texts[0]), More: len(texts) - 1, Fix: fix})
 	}

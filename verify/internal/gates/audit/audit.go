@@ -33,7 +33,7 @@ func (i Issue) Finding(position finding.Position) finding.Finding {
 func Invalid(err *gate.InvalidError) Issue {
 	return Issue{
 		Rule: ruleid.GateInvalid, Severity: finding.Error, Key: err.Key, Before: err.Before, Detail: err.Excerpt,
-		Message: err.Error(), Fix: "correct the expression; until then Flux stalls with InvalidCELExpression, even where waiting is off",
+		Message: err.Error(), Fix: "Correct the expression; until then Flux stalls with InvalidCELExpression, even where waiting is off.",
 	}
 }
 

@@ -26,15 +26,15 @@ func (a *Auditor) ProbeBlank(ctx context.Context, g *gate.Gate) *Issue {
 			return issue
 		case outcome.Verdict == gate.Failed:
 			issue.Rule, issue.Message = ruleid.GateFailsEarly, fmt.Sprintf("failed is true %s, so one poll of a new object can fail the wait", blank.when)
-			issue.Fix = a.advice("leave failed out, or use exists() and name the reasons that need a person; all() is true when nothing matches")
+			issue.Fix = a.advice("Leave failed out, or use exists() and name the reasons that need a person; all() is true when nothing matches.")
 			if len(valuesAt(blank.object, []string{"status", "conditions"})) == 0 {
-				issue.Fix = a.advice("fail only on the values that need a person, or leave failed out")
+				issue.Fix = a.advice("Fail only on the values that need a person, or leave failed out.")
 			}
 			return issue
 		case outcome.Verdict == gate.Unknown && raises == nil && !a.statusHasDefault() && readsOnlyWhatItHas(outcome.Decider, blank.object):
 			issue.Rule, issue.Severity = ruleid.GateRaisesError, finding.Note
 			issue.Message = fmt.Sprintf("%s raises an error on a new object (%v), which is Unknown until the operator writes the field", issue.Key, outcome.Err)
-			issue.Fix = "guard the field, as in status.?conditions.orValue([]); an object with no status at all cannot be guarded, and Flux keeps polling"
+			issue.Fix = "Guard the field, as in status.?conditions.orValue([]); an object with no status at all cannot be guarded, and Flux keeps polling."
 			raises = issue
 		}
 	}
@@ -55,7 +55,7 @@ type blank struct {
 }
 
 func (a *Auditor) blanks(g *gate.Gate) []blank {
-	const useExists = "require the condition with exists(c, c.type == ... && c.status == ...); all() is true when nothing matches"
+	const useExists = "Require the condition with exists(c, c.type == ... && c.status == ...); all() is true when nothing matches."
 	having := func(status map[string]any) *unstructured.Unstructured {
 		object := map[string]any{"metadata": map[string]any{"name": "example", "generation": int64(1)}, "spec": map[string]any{}}
 		if len(a.Samples) > 0 {
@@ -64,7 +64,7 @@ func (a *Auditor) blanks(g *gate.Gate) []blank {
 		object["status"] = status
 		return &unstructured.Unstructured{Object: object}
 	}
-	blanks := []blank{{having(map[string]any{}), "for an empty status", "require something that the operator writes only once it has decided"}}
+	blanks := []blank{{having(map[string]any{}), "for an empty status", "Require something that the operator writes only once it has decided."}}
 	var lists []string
 	for _, read := range readsOf(g.Expressions...) {
 		if read.Use != gate.AsCollection || len(read.Path) != 2 || read.Path[0] != "status" || slices.Contains(lists, read.Path[1]) {
@@ -76,7 +76,7 @@ func (a *Auditor) blanks(g *gate.Gate) []blank {
 			blanks = append(blanks, blank{having(map[string]any{name: []any{}}), "while no condition of the type that it looks for exists", useExists})
 		} else if a.typeAt(read.Path) != typeObject {
 			blanks = append(blanks, blank{having(map[string]any{name: []any{}}), fmt.Sprintf("while %s is empty", read.Path),
-				fmt.Sprintf("also require size(%s) > 0; all() is true of an empty list", read.Path)})
+				fmt.Sprintf("Also require size(%s) > 0; all() is true of an empty list.", read.Path)})
 		}
 	}
 	// The lists come first, since their fix is the more exact.

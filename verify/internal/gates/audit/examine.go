@@ -31,7 +31,7 @@ func (a *Auditor) Examine(ctx context.Context, g *gate.Gate) Report {
 		return Report{Issues: static[:1]}
 	}
 	if a.isTooCostly(ctx, g) {
-		return Report{UncheckedID: unchecked.ExpressionTooCostly, Unchecked: fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(g.Check), gate.ErrTooCostly), Remedy: "simplify the expression"}
+		return Report{UncheckedID: unchecked.ExpressionTooCostly, Unchecked: fmt.Sprintf("the gate for %s was not evaluated: %v", gate.Name(g.Check), gate.ErrTooCostly), Remedy: "Simplify the expression."}
 	}
 	if !slices.ContainsFunc(g.Expressions, readsStatus) {
 		return Report{Issues: first(a.probeConstant(g))}
@@ -71,9 +71,9 @@ func (a *Auditor) whyUnchecked(g *gate.Gate, unseen gate.Path) (reason, remedy s
 	case a.Schema != nil:
 		return "", ""
 	case len(a.Samples) > 0:
-		return fmt.Sprintf("the gate for %s reads %s, which no fixture of that kind holds", name, unseen), "pass the CRD with --crds, or write fixtures for the gate"
+		return fmt.Sprintf("the gate for %s reads %s, which no fixture of that kind holds", name, unseen), "Pass the CRD with --crds, or write fixtures for the gate."
 	default:
-		return fmt.Sprintf("the fields that the gate for %s reads have no CRD or fixtures to be checked against", name), "pass the CRD with --crds, or write fixtures for the gate"
+		return fmt.Sprintf("the fields that the gate for %s reads have no CRD or fixtures to be checked against", name), "Pass the CRD with --crds, or write fixtures for the gate."
 	}
 }
 
@@ -99,13 +99,13 @@ func (a *Auditor) probeConstant(g *gate.Gate) *Issue {
 		return nil
 	case !always:
 		return &Issue{Rule: ruleid.GateNeverPasses, Severity: finding.Error, Key: gate.KeyCurrent,
-			Message: "current reads nothing and is never true, so the wait always times out", Fix: "test the status, or write true to exempt the kind"}
+			Message: "current reads nothing and is never true, so the wait always times out", Fix: "Test the status, or write true to exempt the kind."}
 	case !a.hasRootGeneration():
 		return nil
 	}
 	return &Issue{Rule: ruleid.GateGenerationDecides, Severity: finding.Note, Key: gate.KeyCurrent,
 		Message: "current is always true, but Flux first compares status.observedGeneration with the generation; while they differ the object is InProgress and no expression runs",
-		Fix:     "nothing, if the operator keeps up; if its observedGeneration can lag for good, take the object out of the wait",
+		Fix:     "Do nothing if the operator keeps up. If its observedGeneration can lag for good, take the object out of the wait.",
 		Detail:  "metadata: {generation: 2}\nstatus: {observedGeneration: 1}"}
 }
 

@@ -37,7 +37,7 @@ func (a *Auditor) probeHidden(ctx context.Context, g *gate.Gate, passing *unstru
 		}
 		return &Issue{Rule: ruleid.GateRaisesError, Severity: finding.Warning, Key: outcome.Decider.Key, Before: read.Before, Detail: Evidence(passing),
 			Message: fmt.Sprintf("%s raises an error while the optional field %s is absent, and Flux tries it before current, so a healthy object can stay Unknown until the timeout", outcome.Decider.Key, read.Path),
-			Fix:     fmt.Sprintf("guard it: has(%s) && ...", read.Path)}
+			Fix:     fmt.Sprintf("Guard it: has(%s) && ...", read.Path)}
 	}
 	return nil
 }
@@ -68,7 +68,7 @@ func (a *Auditor) probeTransient(ctx context.Context, g *gate.Gate, passing *uns
 		}
 		return &Issue{Rule: ruleid.GateFailsEarly, Severity: finding.Warning, Key: gate.KeyFailed, Detail: Evidence(object),
 			Message: fmt.Sprintf("failed is true for %s, which operators also write while an object is starting, and one such poll fails the wait", state),
-			Fix:     "fail only on the values or reasons that need a person, or leave failed out and rely on the timeout"}
+			Fix:     "Fail only on the values or reasons that need a person, or leave failed out and rely on the timeout."}
 	}
 	// A gate that looks at reasons knows this operator better than a made-up reason does.
 	knowsReasons := slices.ContainsFunc(readsOf(g.Expressions...), func(read gate.Read) bool { return read.Path[len(read.Path)-1] == "reason" })
@@ -130,5 +130,5 @@ func (a *Auditor) probeStale(g *gate.Gate, passing *unstructured.Unstructured) *
 	}
 	return &Issue{Rule: ruleid.GatePassesEarly, Severity: finding.Warning, Key: gate.KeyCurrent, Detail: Evidence(stale),
 		Message: "current is true for a stale status of an earlier generation, so an upgrade passes before the operator has seen it",
-		Fix:     "also require c.observedGeneration == metadata.generation of the condition, if the operator fills that field"}
+		Fix:     "Also require c.observedGeneration == metadata.generation of the condition, if the operator fills that field."}
 }

@@ -35,7 +35,7 @@ func ReadyFields(expression *gate.Expression, schema *Schema) *Issue {
 // ReadyPassesEarly reports a readyExpr that reads the status and still passes a dependency that is not Ready.
 func ReadyPassesEarly(expression *gate.Expression, self, dependency *unstructured.Unstructured) *Issue {
 	issue := &Issue{Severity: finding.Warning,
-		Fix: "add `&& dep.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' && c.observedGeneration == dep.metadata.generation)`"}
+		Fix: "Add `&& dep.status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' && c.observedGeneration == dep.metadata.generation)`."}
 	readsConditions := slices.ContainsFunc(expression.Usage().Reads, func(read gate.Read) bool {
 		return len(read.Path) > 2 && read.Path[:3].String() == "dep.status.conditions"
 	})

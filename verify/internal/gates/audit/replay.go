@@ -55,7 +55,7 @@ func (a *Auditor) Replay(ctx context.Context, g *gate.Gate) (issue *Issue, faile
 			continue
 		}
 		issue = &Issue{Rule: ruleid.GateFailsFixture, Severity: finding.Error, Key: blamed(outcome), Detail: Evidence(sample.Object),
-			Fix: "correct the expression, or the step if it is wrong about the operator"}
+			Fix: "Correct the expression, or the step if it is wrong about the operator."}
 		if g != nil {
 			reason = outcome.Explain(sample.Object)
 		}

@@ -77,17 +77,17 @@ func (a *Auditor) checkVariable(path gate.Path) *Issue {
 	}
 	issue := &Issue{Rule: ruleid.GateUnknownField, Severity: finding.Error,
 		Message: fmt.Sprintf("reads the variable %s, which does not exist, so the object stays Unknown until the timeout", name),
-		Fix:     "the variables are the object's own top-level keys, such as metadata, spec and status"}
+		Fix:     "Start from one of the object's own top-level keys, such as metadata, spec and status."}
 	switch nearest := text.Nearest(name, known); {
 	case name == "self" || len(path) > 1 && slices.Contains([]string{"metadata", "spec", "status"}, path[1]) && len(name) > 1:
-		issue.Fix = fmt.Sprintf("drop the prefix %q: %s", name+".", issue.Fix)
+		issue.Fix = fmt.Sprintf("Drop the prefix %q. %s", name+".", issue.Fix)
 	case nearest != "" && name != "data":
-		issue.Fix = fmt.Sprintf("did you mean %s?", nearest)
+		issue.Fix = fmt.Sprintf("Write %s.", nearest)
 	case Follow(a.Schema, path[:1]).Missing == nil && a.Contract == nil && len(name) > 2 && name != "conditions":
 		// A kind that nothing describes may have any key.
 		return nil
 	case a.typeAt([]string{"status", name}) != "" || name == "conditions":
-		issue.Fix = fmt.Sprintf("did you mean status.%s?", name)
+		issue.Fix = fmt.Sprintf("Write status.%s.", name)
 	}
 	return issue
 }
@@ -104,7 +104,7 @@ func (a *Auditor) checkField(path gate.Path, guarded bool) *Issue {
 			path = path[:len(path)-1]
 		}
 		issue.Message = fmt.Sprintf("reads %s, which %s never writes", path, a.operator())
-		issue.Fix = "remove the clause, and test a field that the operator fills"
+		issue.Fix = "Remove the clause, and test a field that the operator fills."
 	case inCRD.Missing != nil && !a.VariesByVersion(inCRD.Missing):
 		issue.Message, issue.Fix = describeMissing(inCRD, "the kind's schema")
 		// A guarded field may belong to another version of the operator.
@@ -115,7 +115,7 @@ func (a *Auditor) checkField(path gate.Path, guarded bool) *Issue {
 		issue.Message, issue.Fix = describeMissing(inContract, "the contract")
 		// A contract need not list every field.
 		if inCRD.Schema != nil || !isTypo(inContract) && inContract.Parent.Type == typeObject {
-			issue.Severity, issue.Fix = finding.Note, "add the field to the contract, if the operator writes it"
+			issue.Severity, issue.Fix = finding.Note, "Add the field to the contract, if the operator writes it."
 		}
 	default:
 		return nil
@@ -127,15 +127,15 @@ func describeMissing(lookup Lookup, source string) (message, fix string) {
 	missing, parent := fieldpath.Join(lookup.Missing), fieldpath.Join(lookup.Missing[:len(lookup.Missing)-1])
 	switch nearest := lookup.Nearest(); {
 	case lookup.Parent.Type == typeArray:
-		return fmt.Sprintf("reads %s, but %s is a list", missing, parent), fmt.Sprintf("look at its items: %s.exists(item, ...)", parent)
+		return fmt.Sprintf("reads %s, but %s is a list", missing, parent), fmt.Sprintf("Look at its items: %s.exists(item, ...).", parent)
 	case lookup.Parent.Type != typeObject:
-		return fmt.Sprintf("reads %s, but %s has type %s", missing, parent, lookup.Parent.Type), fmt.Sprintf("compare %s itself", parent)
+		return fmt.Sprintf("reads %s, but %s has type %s", missing, parent, lookup.Parent.Type), fmt.Sprintf("Compare %s itself.", parent)
 	case nearest != "":
-		fix = fmt.Sprintf("did you mean %s?", nearest)
+		fix = fmt.Sprintf("Write %s.", nearest)
 	case len(lookup.Parent.Properties) == 0:
-		fix = parent + " has no fields"
+		fix = "Remove the step: " + parent + " has no fields."
 	default:
-		fix = fmt.Sprintf("the fields of %s are %s", parent, text.FirstFew(slices.Sorted(maps.Keys(lookup.Parent.Properties)), namesShown))
+		fix = fmt.Sprintf("Use one of the fields of %s: %s.", parent, text.FirstFew(slices.Sorted(maps.Keys(lookup.Parent.Properties)), namesShown))
 	}
 	return fmt.Sprintf("reads %s, which %s does not have", missing, source), fix
 }
@@ -152,11 +152,11 @@ func (a *Auditor) checkUse(read gate.Read) *Issue {
 	case got == "":
 		return nil
 	case read.Use == gate.AsBoolean && got != typeBoolean:
-		want, fix = "true or false", "compare it with a value"
+		want, fix = "true or false", "Compare it with a value."
 	case read.Use == gate.AsString && got != typeString:
-		want, fix = "a string", "convert it with string()"
+		want, fix = "a string", "Convert it with string()."
 	case read.Use == gate.AsCollection && got != typeArray && got != typeObject:
-		want, fix = "a list", "compare it with a value"
+		want, fix = "a list", "Compare it with a value."
 	default:
 		return nil
 	}
@@ -171,10 +171,10 @@ func (a *Auditor) checkTypes(c gate.Comparison) *Issue {
 	if Compatible(got, otherType) {
 		return nil
 	}
-	issue := &Issue{Rule: ruleid.GateTypeError, Severity: finding.Error, Fix: "give both sides the same type",
+	issue := &Issue{Rule: ruleid.GateTypeError, Severity: finding.Error, Fix: "Give both sides the same type.",
 		Message: fmt.Sprintf("compares %s, of type %s, with %s, of type %s; the two are never equal", c.Path, got, other, otherType)}
 	if _, key := conditionKey(c.Path); key == "status" {
-		issue.Fix = "a condition's status is the string 'True', 'False' or 'Unknown'"
+		issue.Fix = "Compare a condition's status with the string 'True', 'False' or 'Unknown'."
 	}
 	return issue
 }

@@ -62,7 +62,7 @@ func (a *Auditor) probeTimelines(ctx context.Context, g *gate.Gate, static []Iss
 		case outcome.Verdict == gate.Current && passesEarly == nil && a.mustWait(sample.State):
 			passesEarly = a.onSample(ruleid.GatePassesEarly, sample, outcome, "current is true "+describe(sample)+", so Ready can lie")
 			if sample.State == catalogue.StateEditUnseen && a.tracksConditions() {
-				passesEarly.Fix = "also require c.observedGeneration == metadata.generation of the condition"
+				passesEarly.Fix = "Also require c.observedGeneration == metadata.generation of the condition."
 			}
 		case outcome.Verdict == gate.Failed && failsEarly == nil && sample.State != catalogue.StateFailed:
 			failsEarly = a.onSample(ruleid.GateFailsEarly, sample, outcome, "failed is true "+describe(sample)+", and one such poll fails the wait")
@@ -73,7 +73,7 @@ func (a *Auditor) probeTimelines(ctx context.Context, g *gate.Gate, static []Iss
 		neverPasses = a.neverPasses(ctx, g, healthy, static)
 	}
 	if failed := g.Expression(gate.KeyFailed); !fails && readsStatus(failed) && !a.asksForMore(failed, a.Samples, static) {
-		neverFails = &Issue{Rule: ruleid.GateNeverFails, Severity: finding.Warning, Key: gate.KeyFailed, Fix: a.advice("remove failed, or test a state that the operator does write"),
+		neverFails = &Issue{Rule: ruleid.GateNeverFails, Severity: finding.Warning, Key: gate.KeyFailed, Fix: a.advice("Remove failed, or test a state that the operator does write."),
 			Message: fmt.Sprintf("failed decides for none of the %d statuses known of %s, so a real failure ends only in the timeout", len(a.Samples), a.operator())}
 	}
 	return []*Issue{neverPasses, failsEarly, neverFails, passesEarly}
@@ -95,7 +95,7 @@ func (a *Auditor) neverPasses(ctx context.Context, g *gate.Gate, healthy []catal
 	}
 	issue := a.onSample(ruleid.GateNeverPasses, sample, outcome, fmt.Sprintf("a healthy object is %s, because %s", outcome.Verdict, outcome.Explain(sample.Object)))
 	if issue.Severity = finding.Error; outcome.Verdict == gate.Unknown {
-		issue.Rule, issue.Fix = ruleid.GateRaisesError, a.advice("guard the field with has() or orValue(); a healthy object does not have it")
+		issue.Rule, issue.Fix = ruleid.GateRaisesError, a.advice("Guard the field with has() or orValue(); a healthy object does not have it.")
 	}
 	return issue
 }
@@ -115,9 +115,9 @@ func (a *Auditor) tracksConditions() bool {
 }
 
 func (a *Auditor) onSample(rule string, sample catalogue.Sample, outcome gate.Outcome, message string) *Issue {
-	fix := "tighten the expression so that it waits in the state shown"
+	fix := "Tighten the expression so that it waits in the state shown."
 	if rule == ruleid.GateNeverPasses {
-		fix = "make the gate pass the status shown"
+		fix = "Make the gate pass the status shown."
 	}
 	return &Issue{Rule: rule, Severity: finding.Warning, Key: blamed(outcome), Message: message, Fix: a.advice(fix), Detail: Evidence(sample.Object)}
 }
@@ -127,7 +127,7 @@ func (a *Auditor) advice(fix string) string {
 	if a.Component == "" {
 		return fix
 	}
-	return fmt.Sprintf("%s, or use the tested gate: `fluxgate add %s`", fix, a.Component)
+	return fmt.Sprintf("%s Or use the tested gate: `fluxgate add %s`.", fix, a.Component)
 }
 
 func describe(sample catalogue.Sample) string {

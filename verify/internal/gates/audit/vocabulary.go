@@ -49,11 +49,11 @@ func (a *Auditor) checkValue(c gate.Comparison, usage gate.Usage, key string) *I
 		default:
 			issue.Message = subject + ", which " + known.source
 		}
-		if issue.Fix = "write " + gate.Literal(nearest); nearest == "" {
-			issue.Fix = "the values are " + text.FirstFew(known.written, namesShown)
+		if issue.Fix = "Write " + gate.Literal(nearest) + "."; nearest == "" {
+			issue.Fix = "Use one of " + text.FirstFew(known.written, namesShown) + "."
 		}
 		if len(known.written) == 0 {
-			issue.Fix = "remove the clause; no value is written there"
+			issue.Fix = "Remove the clause; no value is written there."
 		}
 		// Operators gain conditions and reasons more often than they gain phases.
 		_, conditionPart := conditionKey(c.Path)

@@ -38,7 +38,7 @@ func (e *Expression) TypeCheck() *TypeError {
 	}
 	if result := checked.OutputType(); !result.IsExactType(cel.BoolType) && !result.IsExactType(cel.DynType) {
 		return &TypeError{Message: fmt.Sprintf("gives a value of type %s, and Flux needs true or false", cel.FormatCELType(result)),
-			Fix: "compare the value with something, or unwrap an optional with orValue()"}
+			Fix: "Compare the value with something, or unwrap an optional with orValue()."}
 	}
 	return nil
 }
@@ -53,9 +53,9 @@ func (e *Expression) typeErrorOf(issues *cel.Issues) *TypeError {
 		return nil
 	}
 	located := invalid(e.Key, e.Text, "mixes types", issues)
-	typeError := &TypeError{Message: located.Cause, Fix: "give both sides the same type", Before: located.Before}
+	typeError := &TypeError{Message: located.Cause, Fix: "Give both sides the same type.", Before: located.Before}
 	if optional {
-		typeError.Fix = "unwrap the optional with orValue(); an optional never equals a plain value"
+		typeError.Fix = "Unwrap the optional with orValue(); an optional never equals a plain value."
 	}
 	return typeError
 }
@@ -87,7 +87,7 @@ func macroNames() []string { return []string{"all", "exists", "exists_one", "fil
 func functionFix(name string) string {
 	known := slices.AppendSeq(macroNames(), maps.Keys(environment().Functions()))
 	if nearest := text.Nearest(name, known); nearest != "" && len(name) > 4 {
-		return fmt.Sprintf("did you mean %s()?", nearest)
+		return fmt.Sprintf("Write %s().", nearest)
 	}
-	return "use standard CEL, optional types, or the strings, sets and encoders extensions; Flux has no clock, no two-variable macros and none of the Kubernetes libraries"
+	return "Use standard CEL, optional types, or the strings, sets and encoders extensions; Flux has no clock, no two-variable macros and none of the Kubernetes libraries."
 }

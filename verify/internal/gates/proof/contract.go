@@ -44,7 +44,7 @@ func (p *prover) classify(sample catalogue.Sample) (values []classed) {
 
 // checkContractHolds reports fixtures that show what the operator never writes.
 func (p *prover) checkContractHolds() {
-	const fix = "correct the step, or the contract if the operator does write this"
+	const fix = "Correct the step, or the contract if the operator does write this."
 	schema := audit.ContractSchema(&p.entry.Contract)
 	for _, sample := range p.fixtures.Samples {
 		complain := func(format string, args ...any) {
@@ -119,14 +119,14 @@ func (p *prover) findCRD() *apiextensionsv1.CustomResourceDefinition {
 func (p *prover) checkCRD(crd *apiextensionsv1.CustomResourceDefinition) {
 	if served := audit.Served(crd); !slices.Contains(served, p.kind().Version) {
 		p.report(ruleid.ContractBreaksCRD, p.inContract(1), fmt.Sprintf("the CRD serves %s, not %s", strings.Join(served, ", "), p.kind().Version),
-			"name a served version in the contract and the gate")
+			"Name a served version in the contract and the gate.")
 		return
 	}
 	before := len(p.Findings)
 	for _, path := range slices.Sorted(maps.Keys(p.entry.Contract.Status)) {
 		field := p.entry.Contract.Status[path]
 		if cause := p.fieldAgainstCRD(path, field); cause != "" && field.Versions == "" {
-			p.report(ruleid.ContractBreaksCRD, p.inContract(field.Line), cause, "correct the contract, or give the field `versions` if only some versions of the operator have it so")
+			p.report(ruleid.ContractBreaksCRD, p.inContract(field.Line), cause, "Correct the contract, or give the field `versions` if only some versions of the operator have it so.")
 		}
 	}
 	contractIsWrong := len(p.Findings) > before
@@ -138,7 +138,7 @@ func (p *prover) checkCRD(crd *apiextensionsv1.CustomResourceDefinition) {
 		for _, violation := range audit.SchemaViolations(p.auditor.Schema, object, nil) {
 			if !p.auditor.VariesByVersion(violation.Path) {
 				p.report(ruleid.ContractBreaksCRD, p.inFixtures(sample.Line), fmt.Sprintf("by the CRD, %s %s", fieldpath.Join(violation.Path), violation.Cause),
-					"correct the step; the API server would refuse or drop this")
+					"Correct the step; the API server would refuse or drop this.")
 			}
 		}
 	}

@@ -19,7 +19,7 @@ func (p *prover) mutate(ctx context.Context) error {
 	mutants := p.gate.Mutants(p.auditor)
 	if len(mutants) > MaxMutants {
 		p.report(ruleid.MutantSurvived, p.entry.Locate(gate.KeyCurrent, ""),
-			fmt.Sprintf("the gate has %d mutants, over the limit of %d", len(mutants), MaxMutants), "simplify the expressions")
+			fmt.Sprintf("the gate has %d mutants, over the limit of %d", len(mutants), MaxMutants), "Simplify the expressions.")
 		return nil
 	}
 	// Every gate is held to the blank statuses as well as to its own steps.
@@ -52,16 +52,16 @@ func (p *prover) mutate(ctx context.Context) error {
 			p.add(finding.Finding{
 				Rule: ruleid.MutantSurvived, Position: p.entry.Locate(mutant.Key, mutant.Before),
 				Message: "no step notices the mutant " + strconv.Quote(mutant.Name),
-				Fix:     "add " + mutant.Killer + "; if the operator writes no such status, simplify the gate or list the mutant under `equivalent`",
+				Fix:     "Add " + mutant.Killer + "; if the operator writes no such status, simplify the gate or list the mutant under `equivalent`.",
 			})
 		}
 	}
 	for _, entry := range p.fixtures.Equivalent {
 		switch killer, exists := killers[entry.Mutant]; {
 		case !exists:
-			p.report(ruleid.FixturesIncomplete, p.inFixtures(entry.Line), fmt.Sprintf("the gate has no mutant named %q", entry.Mutant), "remove the entry, or copy the name that test prints")
+			p.report(ruleid.FixturesIncomplete, p.inFixtures(entry.Line), fmt.Sprintf("the gate has no mutant named %q", entry.Mutant), "Remove the entry, or copy the name that test prints.")
 		case killer != "":
-			p.report(ruleid.FixturesIncomplete, p.inFixtures(entry.Line), fmt.Sprintf("%q is listed as equivalent, and %s kills it", entry.Mutant, killer), "remove the entry")
+			p.report(ruleid.FixturesIncomplete, p.inFixtures(entry.Line), fmt.Sprintf("%q is listed as equivalent, and %s kills it", entry.Mutant, killer), "Remove the entry.")
 		}
 	}
 	return nil

@@ -134,7 +134,7 @@ func (p *prover) readFixtures() (ok bool) {
 		p.Findings = append(p.Findings, catalogue.Unreadable(p.entry.File(catalogue.FixturesFile), err))
 		return false
 	case p.fixtures == nil && p.entry.Check != nil:
-		p.report(ruleid.FixturesIncomplete, p.entry.Locate(gate.KeyCurrent, ""), "the gate has no "+catalogue.FixturesFile, "write its timelines, as docs/writing-a-gate.md describes")
+		p.report(ruleid.FixturesIncomplete, p.entry.Locate(gate.KeyCurrent, ""), "the gate has no "+catalogue.FixturesFile, "Write its timelines, as docs/writing-a-gate.md describes.")
 		return false
 	case p.fixtures == nil:
 		p.fixtures = &catalogue.Fixtures{}
@@ -150,7 +150,7 @@ func (p *prover) compile(ctx context.Context) error {
 	if resource := p.entry.Contract.Resource; check.APIVersion != resource.APIVersion || check.Kind != resource.Kind {
 		p.report(ruleid.GateComponentBroken, p.entry.Locate("apiVersion", ""),
 			fmt.Sprintf("the gate is for %s %s, and its contract for %s %s", check.APIVersion, check.Kind, resource.APIVersion, resource.Kind),
-			"give both the same apiVersion, with its group, and the same kind")
+			"Give both the same apiVersion, with its group, and the same kind.")
 		return nil
 	}
 	p.gate, err = gate.Compile(*check)
@@ -174,7 +174,7 @@ func (p *prover) checkExpressions(ctx context.Context) {
 func (p *prover) replayUngated(ctx context.Context) {
 	issue, failed := p.auditor.Replay(ctx, nil)
 	if p.Fixtures, p.Failed = len(p.fixtures.Samples), failed; issue != nil {
-		issue.Fix = "without a gate, each step must have the verdict of kstatus"
+		issue.Fix = "Give each step the verdict of kstatus, since the kind has no gate."
 		p.add(issue.Finding(p.inFixtures(1)))
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/crdfile"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
 )
 
 func proveAll(t testing.TB, entries []*catalogue.Entry, options Options) Result {
@@ -162,6 +163,7 @@ func TestEachFaultIsFound(t *testing.T) {
 			}
 			sum := proveAll(t, entries, Options{Mutate: true, CRDs: []*apiextensionsv1.CustomResourceDefinition{definition}})
 			var got []string
+			findingtest.CheckStyle(t, sum.Findings, nil)
 			for _, found := range sum.Findings {
 				got = append(got, fmt.Sprint(found.Rule, " ", found.File))
 			}

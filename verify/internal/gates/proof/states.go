@@ -20,7 +20,7 @@ func (p *prover) checkStates() {
 	}
 	if !differs {
 		p.report(ruleid.FixturesIncomplete, p.inFixtures(1), "no step has a verdict that differs from the one without the gate",
-			"add the step that shows what the gate is for, or keep only the contract")
+			"Add the step that shows what the gate is for, or keep only the contract.")
 	}
 	if !p.entry.Exempts() {
 		p.checkCoverage()
@@ -51,18 +51,18 @@ func (p *prover) checkExpectation(sample catalogue.Sample) {
 	terminal := slices.ContainsFunc(p.classify(sample), func(value classed) bool { return value.class == catalogue.Terminal })
 	switch {
 	case sample.State == catalogue.StateNoStatus && hasStatus:
-		complain("has a status", "give it another state, such as first-status")
+		complain("has a status", "Give it another state, such as first-status.")
 	case sample.Verdict == string(gate.Unknown) && hasStatus:
-		complain("expects an expression to raise an error although the object has a status", "guard the field, as in status.?phase.orValue('')")
+		complain("expects an expression to raise an error although the object has a status", "Guard the field, as in status.?phase.orValue('').")
 	case sample.Verdict == string(gate.Failed) && !terminal:
-		complain("expects Failed and holds no value that the contract classes as terminal", "fail only in states that need a person")
+		complain("expects Failed and holds no value that the contract classes as terminal", "Fail only in states that need a person.")
 	case sample.State == catalogue.StateEditUnseen && sample.Object.GetGeneration() < 2 && sample.Metadata == nil:
-		complain("follows no edit", "give the step a spec, or a from to its timeline")
+		complain("follows no edit", "Give the step a spec, or a from to its timeline.")
 	case !usual && sample.Limit == "" && (hasStatus || sample.Verdict != string(gate.Unknown)):
 		complain(fmt.Sprintf("expects %s, and its state calls for %s", sample.Verdict, join(wanted, " or ")),
-			"correct the gate, or say in the step's `limit` why the status cannot tell")
+			"Correct the gate, or say in the step's `limit` why the status cannot tell.")
 	case sample.Limit != "" && len(p.entry.Contract.Limits) == 0:
-		complain("has a limit, and the contract has no limits", "tell the gate's users in the contract's `limits`")
+		complain("has a limit, and the contract has no limits", "Tell the gate's users in the contract's `limits`.")
 	}
 }
 
@@ -84,7 +84,7 @@ func (p *prover) checkCoverage() {
 			required = append(required, catalogue.StateRecovering)
 			if !failedOn[[2]string{path, pattern}] {
 				p.report(ruleid.FixturesIncomplete, p.inContract(field.Line), fmt.Sprintf("no step in state failed holds the terminal value %q of status.%s", pattern, path),
-					"add such a step to "+catalogue.FixturesFile)
+					"Add such a step to "+catalogue.FixturesFile+".")
 			}
 		}
 	}
@@ -92,13 +92,13 @@ func (p *prover) checkCoverage() {
 	for _, state := range catalogue.States() {
 		switch absent := p.fixtures.Absent[state] != ""; {
 		case absent && shown[state]:
-			p.report(ruleid.FixturesIncomplete, p.inFixtures(1), fmt.Sprintf("the state %s is listed under absent, and a step has it", state), "remove it from absent")
+			p.report(ruleid.FixturesIncomplete, p.inFixtures(1), fmt.Sprintf("the state %s is listed under absent, and a step has it", state), "Remove it from absent.")
 		case !shown[state] && slices.Contains(required, state) && (!absent || state == catalogue.StateHealthy):
 			missing = append(missing, state)
 		}
 	}
 	if len(missing) > 0 {
 		p.report(ruleid.FixturesIncomplete, p.inFixtures(1), "no step is in state "+join(missing, ", "),
-			"add a step for each, or list it under `absent` with the reason why the operator does not have it")
+			"Add a step for each, or list it under `absent` with the reason why the operator does not have it.")
 	}
 }

@@ -36,7 +36,7 @@ func (o *output) reportFailure() bool {
 	case b.Refusal != nil:
 		fault := trace.Fault{Rule: ruleid.YAMLInvalid, Place: trace.Place{Path: b.Refusal.Path, Line: b.Refusal.Line}, Message: b.Refusal.Cause, Fix: "Correct the file."}
 		if b.Refusal.OverLimit {
-			fault.Rule, fault.Fix = ruleid.LimitExceeded, "Split or simplify the file; see the limits in fluxgate explain limit-exceeded."
+			fault.Rule, fault.Fix = ruleid.LimitExceeded, "Split or simplify the file; see the limits in `fluxgate explain limit-exceeded`."
 		}
 		o.reportFaults([]trace.Fault{fault})
 	case b.Error == "":
@@ -71,7 +71,7 @@ func (o *output) subject() string {
 
 func (o *output) skipRemotes() {
 	o.applier.State = fleet.Unavailable
-	o.cluster.AddUnchecked(unchecked.SourceNotPulled, o.subject(), "its build includes remote bases or files, which are left out", "Run fluxgate pull.")
+	o.cluster.AddUnchecked(unchecked.SourceNotPulled, o.subject(), "its build includes remote bases or files, which are left out", "Run `fluxgate pull`.")
 }
 
 func (o *output) reportFaults(faults []trace.Fault) {

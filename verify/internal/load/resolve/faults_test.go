@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
 )
@@ -55,7 +56,9 @@ func TestFaults(t *testing.T) {
 			}
 			archive := txtar.Parse([]byte(text))
 			cluster := resolvetest.Cluster(t, text)
-			checkFindings(t, archive, buildFindings(cluster))
+			findings := buildFindings(cluster)
+			findingtest.CheckStyle(t, findings, cluster.Unchecked)
+			checkFindings(t, archive, findings)
 			checkDirectives(t, string(archive.Comment), cluster)
 		})
 	}

@@ -80,7 +80,7 @@ func (r *release) pulledDependencies(dependencies []render.Dependency) (archives
 	for _, dependency := range dependencies {
 		found := r.findPulled(lock.OfChart(dependency.Repository, dependency.Name, dependency.Version, false))
 		if found.Path == "" {
-			r.chart.id, r.chart.reason, r.chart.fix = unchecked.ChartNotPulled, "a dependency of its chart is "+found.Reason, "Run fluxgate pull."
+			r.chart.id, r.chart.reason, r.chart.fix = unchecked.ChartNotPulled, "a dependency of its chart is "+found.Reason, "Run `fluxgate pull`."
 		}
 		archives = append(archives, render.Archive{Dependency: dependency, File: found.Path})
 	}

@@ -197,7 +197,7 @@ func (c *run) locatePulled(chart *chartLocation, address lock.Address) lock.Foun
 	found := c.findPulled(address)
 	if found.Path == "" {
 		chart.id = unchecked.ChartNotPulled
-		chart.reason, chart.fix = "its chart is "+found.Reason, "Run fluxgate pull, or give the chart with --chart NAME=DIR."
+		chart.reason, chart.fix = "its chart is "+found.Reason, "Run `fluxgate pull`, or give the chart with --chart NAME=DIR."
 	} else {
 		chart.at(filepath.Dir(found.Path), found.Path, true)
 	}

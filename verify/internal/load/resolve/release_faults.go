@@ -101,7 +101,7 @@ func (r *release) reportRunFailure(failure *render.Failure, message string) {
 	case r.valuesOpen || failure.UsesPlaceholder:
 		r.leaveUnchecked(unchecked.ValuesNotInGit, "its chart does not render without the values that are not in Git: "+message, giveValues)
 	case len(lacked) > 0:
-		r.leaveUnchecked(unchecked.CRDUnknown, "its chart does not render without the API "+lacked[0]+", which nothing in the repo is known to provide", "Give its CRD with --crds DIR, or run fluxgate pull.")
+		r.leaveUnchecked(unchecked.CRDUnknown, "its chart does not render without the API "+lacked[0]+", which nothing in the repo is known to provide", "Give its CRD with --crds DIR, or run `fluxgate pull`.")
 	case len(r.rendered.Lookups) > 0:
 		r.leaveUnchecked(unchecked.NeedsLiveCluster, "its chart does not render without what it looks up in the cluster: "+message, "Pass the value in through valuesFrom instead.")
 	case failure.Stage == render.StagePostRender:
@@ -143,7 +143,7 @@ func (r *release) chartPathFix() string {
 		names = append(names, entry.Name())
 	}
 	if nearest := text.Nearest(path.Base(r.chart.source.Path), names); nearest != "" && !slices.Contains(names, path.Base(r.chart.source.Path)) {
-		return "Did you mean ./" + path.Join(parent, nearest) + "?"
+		return "Write ./" + path.Join(parent, nearest) + "."
 	}
 	return "Name the chart's directory from the source's root, and let no ignore rule cover it."
 }
@@ -220,7 +220,7 @@ func (r *release) reportLeftovers() {
 	}
 	for _, idle := range r.rendered.IdlePatches {
 		found := r.applier.Object.Finding("the target of this post-renderer patch selects nothing that the chart "+chart.Name+" renders",
-			"Correct the target, or remove the patch. fluxgate build --charts lists what is rendered.", "spec", "postRenderers", idle.Renderer, "kustomize", "patches", idle.Patch, "target")
+			"Correct the target, or remove the patch. `fluxgate build --charts` lists what is rendered.", "spec", "postRenderers", idle.Renderer, "kustomize", "patches", idle.Patch, "target")
 		if found.Severity = finding.Warning; !fleet.HasPlaceholder(fmt.Sprint(r.applier.Release.Spec.PostRenderers[idle.Renderer].Kustomize.Patches[idle.Patch].Target)) {
 			r.problem(ruleid.PatchMatchesNothing, found)
 		}

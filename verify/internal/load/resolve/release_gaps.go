@@ -111,7 +111,7 @@ func (r *release) reportGaps(providers func() *valuesProviders) (stopped bool) {
 		default:
 			var certain bool
 			if found, certain = r.missingObject(gap.index, reference, providers()); !certain {
-				r.cluster.AddUnchecked(unchecked.ValuesNotInGit, r.applier.ID(), "a "+reference.Kind+" in its valuesFrom is not in the repo, but may come from something unchecked", "Run fluxgate pull, or give the other sources with --source.")
+				r.cluster.AddUnchecked(unchecked.ValuesNotInGit, r.applier.ID(), "a "+reference.Kind+" in its valuesFrom is not in the repo, but may come from something unchecked", "Run `fluxgate pull`, or give the other sources with --source.")
 				continue
 			}
 		}
@@ -128,7 +128,7 @@ func (r *release) missingKey(index int, reference meta.ValuesReference, object *
 		has = "it has " + strings.Join(keys[:min(len(keys), 20)], ", ")
 	}
 	if nearest := text.Nearest(wanted, keys); nearest != "" {
-		fix = "Did you mean " + nearest + "? Otherwise add the key."
+		fix = "Write " + nearest + ", or add the key."
 	}
 	if fieldpath.Get(object.Object, "binaryData", wanted) != nil {
 		fix = "Move it from binaryData, which Flux does not read, to data. kustomize puts a file there if it is not UTF-8."
@@ -163,7 +163,7 @@ func (r *release) missingObject(index int, reference meta.ValuesReference, p *va
 		found.Severity, found.Fix = finding.Warning, "Add it with SOPS or an ExternalSecret; a rebuilt cluster will not have one that was made by hand."
 	}
 	if nearest := text.Nearest(name, neighbours); nearest != "" {
-		found.Fix = "Did you mean " + nearest + "?"
+		found.Fix = "Write " + nearest + "."
 	} else if elsewhere := p.namespaces[[2]string{kind, name}]; len(elsewhere) > 0 {
 		found.Fix = fmt.Sprintf("It is in the namespace %s, but Flux looks only in the HelmRelease's own.", cmp.Or(elsewhere[0], "default"))
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
@@ -98,7 +99,7 @@ func TestReleases(t *testing.T) {
 		},
 		"missing key": {
 			repo:    values + holder("ConfigMap", "in", "{prod.yaml: '', b: ''}") + from("{kind: ConfigMap, name: in, valuesKey: prod.yml}"),
-			printed: "{}", problem: "values-missing " + at + "9 ConfigMap in has no key prod.yml; it has b, prod.yaml | Did you mean prod.yaml?",
+			printed: "{}", problem: "values-missing " + at + "9 ConfigMap in has no key prod.yml; it has b, prod.yaml | Write prod.yaml, or add the key.",
 		},
 		"missing ConfigMap hides the render failure": {
 			repo:    chartOf("app", printing(".Values.a.b")) + from("{kind: ConfigMap, name: in}"),
@@ -168,7 +169,7 @@ func TestReleases(t *testing.T) {
 		"targetPath beside inline values": {repo: toPath("a.b", "x", "}\n  values: {a: {c: 1}}"), printed: `{"a":{"b":"x","c":1}}`},
 
 		"missing chart": {
-			repo: chartOf("apps", "") + helmRelease("app", ""), problem: "chart-missing " + at + "7 there is no chart in GitRepository flux-system/flux-system: charts/app does not exist | Did you mean ./charts/apps?",
+			repo: chartOf("apps", "") + helmRelease("app", ""), problem: "chart-missing " + at + "7 there is no chart in GitRepository flux-system/flux-system: charts/app does not exist | Write ./charts/apps.",
 		},
 		"ignored chart": {
 			repo:    values + helmRelease("app", "") + "-- .sourceignore --\n/charts/\n",
@@ -211,6 +212,7 @@ func TestReleases(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			cluster := resolvetest.Cluster(t, test.repo)
 			var problems, skipped []string
+			findingtest.CheckStyle(t, cluster.Problems, cluster.Unchecked)
 			for _, found := range cluster.Problems {
 				problems = append(problems, strings.TrimSpace(fmt.Sprint(found.Severity, " ", found.Rule, " ", found.Position, " ", found.Message, " | ", found.Fix)))
 			}

@@ -80,7 +80,7 @@ func (o *output) reportEncryption(object *fleet.Object, asBuilt *manifest) {
 	// A root that is not in the repo may well decrypt, and an object may be meant for another tool to decrypt.
 	decrypts := o.applier.Kustomization.Spec.Decryption != nil || o.applier.Object == nil && !o.own.declared || o.cluster.Standalone
 	if decrypts || asBuilt.GetAnnotations()["kustomize.toolkit.fluxcd.io/decrypt"] == "disabled" || !fleet.BuiltIn(object.Key().GroupKind) {
-		o.cluster.AddUnchecked(unchecked.Encrypted, object.ID(), "its SOPS-encrypted values are checked as placeholders", "None is needed: fluxgate never uses keys.")
+		o.cluster.AddUnchecked(unchecked.Encrypted, object.ID(), "its SOPS-encrypted values are checked as placeholders", "Do nothing: fluxgate never uses keys.")
 		return
 	}
 	found := object.Finding("it is encrypted with SOPS, but "+o.applier.ID()+" does not decrypt", "Set spec.decryption.provider: sops on that Kustomization, with its key.", "sops")

@@ -73,7 +73,7 @@ func (c *run) findSource(ref sourceRef) sourceLookup { return c.findNestedSource
 
 func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 	object := c.cluster.Find(ref.target, ref.key())
-	lookup := sourceLookup{object: object, id: unchecked.SourceUnknown, fix: fmt.Sprintf("Run fluxgate pull, or give a checkout with --source %s=DIR.", ref.name)}
+	lookup := sourceLookup{object: object, id: unchecked.SourceUnknown, fix: fmt.Sprintf("Run `fluxgate pull`, or give a checkout with --source %s=DIR.", ref.name)}
 	dir := c.mappedDir(ref)
 	switch {
 	case depth > maxSourceNesting:
@@ -233,6 +233,6 @@ func (c *run) reportMisnamedSource(applier *fleet.Applier, ref sourceRef, path .
 		return false
 	}
 	c.misnamed[applier] = true
-	c.report(ruleid.SourceMissing, applier.Object.Finding(ref.String()+" is not in the repo, so Flux waits for it for ever", "Did you mean "+known[meant].String()+"?", path...))
+	c.report(ruleid.SourceMissing, applier.Object.Finding(ref.String()+" is not in the repo, so Flux waits for it for ever", "Point it at "+known[meant].String()+".", path...))
 	return true
 }

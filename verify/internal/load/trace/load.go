@@ -83,7 +83,7 @@ func (t *Trace) misspeltPathFix(path string) string {
 		names = append(names, entry.Name())
 	}
 	if nearest := text.Nearest(filepath.Base(path), names); nearest != "" {
-		return fmt.Sprintf("Did you mean %s instead of %s?", nearest, filepath.Base(path))
+		return fmt.Sprintf("Write %s instead of %s.", nearest, filepath.Base(path))
 	}
 	return ""
 }
@@ -182,7 +182,7 @@ func (t *Trace) load(path string, root bool) *kustomization {
 func (t *Trace) unknownKey(k *kustomization, key *yaml.Node, known []string) {
 	fix := "Remove it."
 	if nearest := text.Nearest(key.Value, known); nearest != "" {
-		fix = "Did you mean " + nearest + "?"
+		fix = "Write " + nearest + "."
 	}
 	message := key.Value + " is not a kustomization field"
 	if k.root {

@@ -147,10 +147,10 @@ func (p *patch) nearMissFix() string {
 		}
 	}
 	if nearest := text.Nearest(target.Name, names); nearest != "" {
-		return "Did you mean the name " + nearest + "?"
+		return "Write the name " + nearest + "."
 	}
 	if nearest := text.Nearest(target.Kind, kinds); nearest != "" && len(names) == 0 {
-		return "Did you mean the kind " + nearest + "?"
+		return "Write the kind " + nearest + "."
 	}
 	return "Correct what the patch names, or remove it."
 }

@@ -151,7 +151,7 @@ func (e *Entry) readFixtures() (*Fixtures, error) {
 func Unreadable(file string, err error) finding.Finding {
 	found := finding.Finding{
 		Rule: ruleid.GateFileInvalid, Severity: finding.Error, Message: err.Error(), Position: finding.Position{File: file, Line: 1},
-		Fix: "correct the file; docs/writing-a-gate.md describes its format",
+		Fix: "Correct the file; docs/writing-a-gate.md describes its format.",
 	}
 	if located, ok := errors.AsType[*yamlfile.FileError](err); ok {
 		found.Message, found.Position = located.Cause, finding.Position{File: located.File, Line: located.Line}

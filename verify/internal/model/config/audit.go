@@ -23,7 +23,7 @@ func (s *matcher) auditIgnores(blind NotChecked) []finding.Finding {
 			findings = append(findings, finding.Finding{
 				Rule: ruleid.IgnoreUnused, Position: finding.Position{File: FileName, Line: ignore.Line}, About: ignore.subject(),
 				Message: fmt.Sprintf("the ignore for %s matches no finding", ignore.subject()),
-				Fix:     "remove it, or correct it to match the finding as it is printed",
+				Fix:     "Remove it, or correct it to match the finding as it is printed.",
 			})
 		}
 	}
@@ -47,13 +47,13 @@ func (s *matcher) auditAnnotations(blind NotChecked) []finding.Finding {
 			switch _, exists := s.Rules[annotation.Rule]; {
 			case !exists:
 				found.Message = fmt.Sprintf("the annotation %s names no rule", key)
-				found.Fix = "correct the rule's id: " + ruleHint(annotation.Rule, known)
+				found.Fix = "Correct the rule's id (" + ruleHint(annotation.Rule, known) + ")."
 			case !annotation.HasReason:
 				found.Message = fmt.Sprintf("the annotation %s gives no reason, so it hides nothing", key)
-				found.Fix = "set its value to a sentence that says why the finding is acceptable"
+				found.Fix = "Set its value to a sentence that says why the finding is acceptable."
 			case !s.usedAnnotations[line] && !unseen:
 				found.Rule, found.Message = ruleid.IgnoreUnused, fmt.Sprintf("the annotation %s matches no finding", key)
-				found.Fix = "remove it, or move it to the object that the finding names"
+				found.Fix = "Remove it, or move it to the object that the finding names."
 			default:
 				continue
 			}
@@ -81,7 +81,7 @@ func (s *matcher) auditBaseline(blind NotChecked) []finding.Finding {
 				Rule: ruleid.BaselineUnused, Object: entry.Object, Position: finding.Position{File: s.Baseline.File, Line: entry.Line},
 				Clusters: named(stale...), About: entry.Rule + entry.File + entry.Fingerprint,
 				Message: fmt.Sprintf("the baseline's %s entry matches no finding any more", entry.Rule),
-				Fix:     "run with --write-baseline to drop it, so that the fault cannot come back unseen",
+				Fix:     "Run with --write-baseline to drop it, so that the fault cannot come back unseen.",
 			})
 		}
 	}

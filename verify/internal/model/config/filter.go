@@ -78,7 +78,7 @@ func (f Filter) Apply(findings []finding.Finding) Filtered {
 			result.Unchecked = append(result.Unchecked, finding.Unchecked{
 				ID: unchecked.BuildBroken, Object: applier, Clusters: named(cluster),
 				Reason: "it fails to build and that error is ignored or lowered, so nothing that it applies was checked",
-				Fix:    "fix the build; run without the ignore, severity or baseline to see the error",
+				Fix:    "Fix the build; run without the ignore, severity or baseline to see the error.",
 			})
 		}
 	}

@@ -64,7 +64,7 @@ func (r *Runner) embeddedAttempt(ctx context.Context, request *request) (*attemp
 	destination := &endpoint{mapping: server.builtIn[request.kind]}
 	if request.crd != nil {
 		if destination, err = server.install(ctx, request.crd, request.kind.Version); errors.Is(err, errBadCRD) {
-			return settled(notJudged(unchecked.CRDUnknown, "the API server refuses the CRD of "+request.kind.GroupKind().String(), "correct the CRD"))
+			return settled(notJudged(unchecked.CRDUnknown, "the API server refuses the CRD of "+request.kind.GroupKind().String(), "Correct the CRD."))
 		} else if err != nil {
 			return nil, err
 		}
@@ -172,7 +172,7 @@ func (t *attempt) addressable(object *unstructured.Unstructured) bool {
 			t.faults = append(t.faults, fault{
 				Rule: ruleid.InvalidObject, Path: path{"metadata", field[0]},
 				Message: fmt.Sprintf("metadata.%s %s", field[0], strings.Join(problems, " and ")),
-				Fix:     "use lower-case letters, digits and '-'",
+				Fix:     "Use lower-case letters, digits and '-'.",
 			})
 			return false
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/server/dryrun"
 )
@@ -56,6 +57,7 @@ func reported(t *testing.T, runner *dryrun.Runner, cluster *fleet.Cluster) []ent
 	if _, err := runner.Check(t.Context(), cluster); err != nil {
 		t.Fatal(err)
 	}
+	findingtest.CheckStyle(t, cluster.Problems, cluster.Unchecked)
 	var entries []entry
 	for _, found := range cluster.Problems {
 		entries = append(entries, entry{found.Rule, found.String(), strings.Join([]string{found.Message, found.Fix, found.Detail, string(found.Severity)}, " | ")})

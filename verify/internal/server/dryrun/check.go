@@ -83,7 +83,7 @@ func record(cluster *fleet.Cluster, object *fleet.Object, faults []fault) (judge
 	judged = true
 	for _, fault := range faults {
 		if fault.Rule == "" {
-			cluster.AddUnchecked(fault.Unchecked, object.ID(), fault.Message, sentence(fault.Fix))
+			cluster.AddUnchecked(fault.Unchecked, object.ID(), fault.Message, fault.Fix)
 			judged = false
 			continue
 		}
@@ -106,14 +106,8 @@ func (f fault) findingFor(object *fleet.Object) finding.Finding {
 		origin := fmt.Sprintf("rendered from %s by %s", object.Template, object.Applier.ID())
 		found.Detail = strings.TrimPrefix(found.Detail+"\n"+origin, "\n")
 		if chart := object.Applier.Chart; chart != nil && chart.Dir == "" {
-			found.Fix += "; the chart renders this object, so do it in the release's values or with a post-renderer"
+			found.Fix += " The chart renders this object, so do it in the release's values or with a post-renderer."
 		}
 	}
-	found.Fix = sentence(found.Fix)
 	return found
-}
-
-// sentence capitalises a fix, which always starts with a plain word, and closes it.
-func sentence(fix string) string {
-	return strings.ToUpper(fix[:min(1, len(fix))]) + fix[min(1, len(fix)):] + "."
 }

@@ -78,7 +78,7 @@ func (t *attempt) checkPodSecurity(stored *unstructured.Unstructured) error {
 	t.faults = append(t.faults, fault{
 		Rule: ruleid.PodSecurity, quotes: true, Path: culprit(specPath, &pod.Spec, details[0]),
 		Message: fmt.Sprintf("the namespace %s enforces the Pod Security level %s, which refuses these pods: %s", stored.GetNamespace(), level, result.ForbiddenReason()),
-		Fix:     "change the fields listed, or give the Namespace a lower " + podsecurity.EnforceLevelLabel,
+		Fix:     "Change the fields listed, or give the Namespace a lower " + podsecurity.EnforceLevelLabel + ".",
 		Detail:  strings.Join(details, "\n"),
 	})
 	return nil
@@ -111,7 +111,7 @@ func (t *attempt) checkPodSecurityLabels(namespace *unstructured.Unstructured) {
 		t.faults = append(t.faults, fault{
 			Rule: ruleid.InvalidObject, Path: at, quotes: true,
 			Message: fmt.Sprintf("%s %q is invalid: %s", at, problem.BadValue, problem.Detail),
-			Fix:     "correct the label: the API server refuses the Namespace",
+			Fix:     "Correct the label: the API server refuses the Namespace.",
 		})
 	}
 }

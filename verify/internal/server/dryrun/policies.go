@@ -114,9 +114,9 @@ func (t *attempt) checkPolicies(ctx context.Context, stored *unstructured.Unstru
 
 func (t *attempt) policyFault(denial apiserver.Denial) fault {
 	if denial.Unknown != "" {
-		return notJudged(unchecked.NeedsLiveCluster, fmt.Sprintf("whether the ValidatingAdmissionPolicy %s admits it depends on %s", denial.Policy, denial.Unknown), "pass --kubeconfig to ask the real cluster")
+		return notJudged(unchecked.NeedsLiveCluster, fmt.Sprintf("whether the ValidatingAdmissionPolicy %s admits it depends on %s", denial.Policy, denial.Unknown), "Pass --kubeconfig to ask the real cluster.")
 	}
-	found := fault{Rule: ruleid.AdmissionPolicy, Fix: "change the object to meet the policy, or exclude it in the policy's binding", quotes: true}
+	found := fault{Rule: ruleid.AdmissionPolicy, Fix: "Change the object to meet the policy, or exclude it in the policy's binding.", quotes: true}
 	verb := "denies it"
 	if !denial.Denied {
 		found.Severity, verb = finding.Warning, "warns about it"

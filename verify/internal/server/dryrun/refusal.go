@@ -68,7 +68,7 @@ func (t *attempt) shapeFaults(message string) []fault {
 	}
 	whole := t.wholeRefusal(message)
 	if before, _, found := strings.Cut(message, ": field not declared in schema"); found {
-		whole.Rule, whole.Fix = ruleid.UnknownField, "remove the field, or correct its spelling"
+		whole.Rule, whole.Fix = ruleid.UnknownField, "Remove the field, or correct its spelling."
 		whole.Path = parsePath(before[strings.LastIndexByte(before, ' ')+1:], t.outgoing.Object)
 	}
 	return []fault{whole}
@@ -81,7 +81,7 @@ func (t *attempt) wholeRefusal(message string) fault {
 	if t.request.kind.GroupKind() == fleet.KindSecret {
 		message, _, _ = strings.Cut(message, ", got ")
 	}
-	return fault{Rule: ruleid.InvalidObject, Message: "the API server refuses it: " + t.masked(message), Fix: "correct what the message names", quotes: true}
+	return fault{Rule: ruleid.InvalidObject, Message: "the API server refuses it: " + t.masked(message), Fix: "Correct what the message names.", quotes: true}
 }
 
 // masked hides the object's own secrets, and the alias of its group.
@@ -107,7 +107,7 @@ func (t *attempt) fieldFaults(causes []metav1.StatusCause) []fault {
 			continue
 		}
 		if strings.Contains(cause.Message, "admin access") || strings.Contains(cause.Field, "adminAccess") || strings.Contains(cause.Message, "could not retrieve namespace") {
-			faults = append(faults, notJudged(unchecked.NeedsLiveCluster, "admin access to devices depends on the namespace in the real cluster", "pass --kubeconfig"))
+			faults = append(faults, notJudged(unchecked.NeedsLiveCluster, "admin access to devices depends on the namespace in the real cluster", "Pass --kubeconfig."))
 			continue
 		}
 		if slices.ContainsFunc(causes, func(other metav1.StatusCause) bool { return t.isDefaultedFrom(cause, other) }) {
@@ -142,23 +142,23 @@ func (t *attempt) fieldFault(cause metav1.StatusCause) fault {
 	found := fault{Rule: ruleid.InvalidObject, Path: at, quotes: true}
 	switch cause.Type {
 	case metav1.CauseTypeFieldValueRequired:
-		found.Message, found.Fix = subject+" is required", "set "+subject
+		found.Message, found.Fix = subject+" is required", "Set "+subject+"."
 		found.missing = true
 	case metav1.CauseTypeFieldValueNotSupported:
 		found.Message, found.Fix = named+" is not supported", supportedValuesFix(value, reason)
 		reason = ""
 	case metav1.CauseTypeFieldValueDuplicate:
-		found.Message, found.Fix = named+" is a duplicate", "keep one of them, or make them differ"
+		found.Message, found.Fix = named+" is a duplicate", "Keep one of them, or make them differ."
 	case metav1.CauseTypeFieldValueNotFound:
-		found.Message, found.Fix = named+" names nothing that the object declares", "correct the name, or declare what it names"
+		found.Message, found.Fix = named+" names nothing that the object declares", "Correct the name, or declare what it names."
 	case metav1.CauseTypeForbidden:
-		found.Message, found.Fix = subject+" is not allowed", "remove it, or change what it conflicts with"
+		found.Message, found.Fix = subject+" is not allowed", "Remove it, or change what it conflicts with."
 	case metav1.CauseTypeTooLong, metav1.CauseTypeTooMany:
-		found.Message, found.Fix = subject+" is too long", "shorten it"
+		found.Message, found.Fix = subject+" is too long", "Shorten it."
 	default:
-		found.Message, found.Fix = named+" is invalid", "change "+subject+" to meet that rule"
+		found.Message, found.Fix = named+" is invalid", "Change "+subject+" to meet that rule."
 		if strings.Contains(reason, "no more than") {
-			found.Fix = "shorten it, counting any prefix or suffix that the build adds"
+			found.Fix = "Shorten it, counting any prefix or suffix that the build adds."
 		}
 	}
 	if reason != "" {
@@ -217,11 +217,11 @@ func splitCause(cause metav1.StatusCause) (value, reason string) {
 func supportedValuesFix(value, reason string) string {
 	list, listed := strings.CutPrefix(reason, "supported values: ")
 	if !listed {
-		return "use a supported value"
+		return "Use a supported value."
 	}
 	supported := strings.Split(strings.ReplaceAll(list, `"`, ""), ", ")
 	if nearest := text.Nearest(strings.Trim(value, `"`), supported); nearest != "" {
-		return fmt.Sprintf("write %s; the choices are %s", nearest, strings.Join(supported, ", "))
+		return fmt.Sprintf("Write %s; the choices are %s.", nearest, strings.Join(supported, ", "))
 	}
-	return "use one of " + strings.Join(supported, ", ")
+	return "Use one of " + strings.Join(supported, ", ") + "."
 }

@@ -101,7 +101,7 @@ func (r *Runner) judgeInstead(ctx context.Context, request *request, why string)
 	if err == nil && result.Sent && !slices.ContainsFunc(result.Faults, fault.refuses) {
 		result.Faults = append(result.Faults, notJudged(
 			unchecked.NeedsLiveCluster, "the embedded server accepts it, but the server of --kubeconfig could not be asked: "+why,
-			"verify again once that has changed, or leave out --kubeconfig"))
+			"Verify again once that has changed, or leave out --kubeconfig."))
 	}
 	return result, err
 }

@@ -63,7 +63,7 @@ func (f *violationFinder) value(value any, shape *spec.Schema, at path, above []
 	}
 	if shape.Ref.String() == (resource.Quantity{}).OpenAPIModelName() {
 		if _, err := resource.ParseQuantity(fmt.Sprint(value)); err != nil {
-			f.add(ruleid.InvalidObject, at, "is not a quantity", "write a number with a suffix such as m, Mi or Gi")
+			f.add(ruleid.InvalidObject, at, "is not a quantity", "Write a number with a suffix such as m, Mi or Gi.")
 		}
 		return
 	}
@@ -85,7 +85,7 @@ func (f *violationFinder) value(value any, shape *spec.Schema, at path, above []
 			return
 		}
 		if _, err := base64.StdEncoding.DecodeString(value); err != nil {
-			f.add(ruleid.InvalidObject, at, "is not base64", "encode it; in a Secret, plain text goes under stringData")
+			f.add(ruleid.InvalidObject, at, "is not base64", "Encode it; in a Secret, plain text goes under stringData.")
 		}
 	}
 }
@@ -131,7 +131,7 @@ func (f *violationFinder) items(items []any, shape *spec.Schema, at path, above 
 			f.found = append(f.found, schemaViolation{
 				rule: ruleid.DuplicateEntry, path: at.with(index), quotes: true,
 				problem: fmt.Sprintf("%s has two entries for %s, which server-side apply refuses", at, identity),
-				fix:     "keep one of them",
+				fix:     "Keep one of them.",
 			})
 		}
 		seen[identity] = true
@@ -159,14 +159,14 @@ func (f *violationFinder) wrongType(at path, value any, wanted []string) {
 	for _, name := range wanted {
 		names = append(names, describeType(name))
 	}
-	fix := "write it as " + strings.Join(names, " or ")
+	fix := "Write it as " + strings.Join(names, " or ") + "."
 	switch composite := actual == "object" || actual == "array"; {
 	case slices.Contains(wanted, "string") && !composite:
-		fix = "put the value in quotes; after a substitution, the quotes must be part of the variable"
+		fix = "Put the value in quotes; after a substitution, the quotes must be part of the variable."
 	case wanted[0] == "array":
-		fix = "write it as a list, each item starting with '- '"
+		fix = "Write it as a list, each item starting with '- '."
 	case wanted[0] != "object" && json.Valid([]byte(text)):
-		fix += ", without quotes"
+		fix = "Write it as " + strings.Join(names, " or ") + ", without quotes."
 	}
 	f.add(ruleid.InvalidObject, at, fmt.Sprintf("is %s, but must be %s", describeType(actual), strings.Join(names, " or ")), fix)
 }

@@ -45,9 +45,9 @@ func fluxVersionFaults(kind fluxcrds.Kind, name string, minor int, assumed bool)
 		return nil
 	}
 	api := fmt.Sprintf("%s %s/%s", kind.Kind, kind.Group, name)
-	found := fault{Rule: ruleid.APINotServed, Path: path{"apiVersion"}, Message: "Flux does not serve " + api, Fix: "upgrade Flux first"}
+	found := fault{Rule: ruleid.APINotServed, Path: path{"apiVersion"}, Message: "Flux does not serve " + api, Fix: "Upgrade Flux first."}
 	if served := kind.Served(minor); len(served) > 0 {
-		found.Fix = fmt.Sprintf("write apiVersion: %s/%s", kind.Group, served[0])
+		found.Fix = fmt.Sprintf("Write apiVersion: %s/%s.", kind.Group, served[0])
 	}
 	if index >= 0 {
 		if version := kind.Versions[index]; version.Since > minor {
@@ -56,7 +56,7 @@ func fluxVersionFaults(kind fluxcrds.Kind, name string, minor int, assumed bool)
 			found.Message = fmt.Sprintf("Flux stopped serving %s in 2.%d", api, version.Until+1)
 			if assumed {
 				found.Severity = finding.Warning
-				found.Fix += "; if the cluster runs an older Flux, say so with --flux-version"
+				found.Fix += " If the cluster runs an older Flux, say so with --flux-version."
 			}
 		}
 	}
@@ -75,7 +75,7 @@ func fluxFieldFaults(kind fluxcrds.Kind, object *fleet.Object, minor int) []faul
 		faults = append(faults, fault{
 			Rule: ruleid.NeedsNewerFlux, Path: gap.Path,
 			Message: fmt.Sprintf("%s needs Flux 2.%d, and this cluster runs 2.%d, whose CRD refuses it", use, gap.Since, minor),
-			Fix:     fmt.Sprintf("upgrade Flux to 2.%d or later first, or %s", gap.Since, undo),
+			Fix:     fmt.Sprintf("Upgrade Flux to 2.%d or later first, or %s.", gap.Since, undo),
 		})
 	}
 	return faults
@@ -93,12 +93,12 @@ func tutorialFaults(object *fleet.Object) []fault {
 		}
 	}
 	const noCELKey = "Flux has no cel key, whatever a tutorial says, so the API server refuses it"
-	inEntries("healthCheckExprs", "cel", noCELKey, "put current, and failed if you need it, directly in the entry, beside apiVersion and kind")
-	inEntries("healthChecks", "cel", noCELKey, "move the expressions to an entry of spec.healthCheckExprs with apiVersion, kind and current")
+	inEntries("healthCheckExprs", "cel", noCELKey, "Put current, and failed if you need it, directly in the entry, beside apiVersion and kind.")
+	inEntries("healthChecks", "cel", noCELKey, "Move the expressions to an entry of spec.healthCheckExprs with apiVersion, kind and current.")
 	for _, key := range []string{"name", "namespace"} {
 		inEntries("healthCheckExprs", key,
 			"an entry of healthCheckExprs has no "+key+": it applies to every object of its kind, so the API server refuses it",
-			"remove "+key+"; a Kustomization picks single objects with spec.healthChecks")
+			"Remove "+key+"; a Kustomization picks single objects with spec.healthChecks.")
 	}
 	return faults
 }

@@ -24,16 +24,16 @@ func (f *violationFinder) whereItBelongs(name string, enclosing []ancestor) (mea
 	// A near spelling is the likelier mistake only when it is very near: otherwise it is the indentation.
 	if nearest == "" || !strings.EqualFold(strings.TrimSuffix(nearest, "s"), strings.TrimSuffix(name, "s")) {
 		if home, found := f.homeOf(name, enclosing); found {
-			return home.with(name), "move it to " + home.with(name).String()
+			return home.with(name), "Move it to " + home.with(name).String() + "."
 		}
 	}
 	switch {
 	case nearest != "":
-		return here.path.with(nearest), "rename it to " + nearest
+		return here.path.with(nearest), "Rename it to " + nearest + "."
 	case len(known) > 0 && len(known) <= listedFields:
-		return nil, fmt.Sprintf("remove it; the fields here are %s", strings.Join(known, ", "))
+		return nil, fmt.Sprintf("Remove it; the fields here are %s.", strings.Join(known, ", "))
 	default:
-		return nil, "remove it"
+		return nil, "Remove it."
 	}
 }
 

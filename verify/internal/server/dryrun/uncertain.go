@@ -26,19 +26,19 @@ func (t *attempt) uncheckedIfUncertain(found fault) fault {
 	case request.uncertain != "" && found.Rule != ruleid.DroppedField:
 		return notJudged(
 			unchecked.ObjectUncertain, fmt.Sprintf("as it stands, %s is refused, but the real object may differ: %s", cmp.Or(found.Path.String(), "it"), request.uncertain),
-			"supply what is missing, with --var, --source or the object in Git")
+			"Supply what is missing, with --var, --source or the object in Git.")
 	case request.standalone && found.missing:
-		return notJudged(unchecked.NotInACluster, found.Path.String()+" is required, and left to the patches of a cluster that uses this", "use the overlay from a cluster")
+		return notJudged(unchecked.NotInACluster, found.Path.String()+" is required, and left to the patches of a cluster that uses this", "Use the overlay from a cluster.")
 	case t.namesAnotherController(found):
-		return notJudged(unchecked.CRDUnknown, "Flux's own CRD does not list the kind at "+found.Path.String()+", but a cluster's may be patched to", "pass the cluster's CRD with --crds")
+		return notJudged(unchecked.CRDUnknown, "Flux's own CRD does not list the kind at "+found.Path.String()+", but a cluster's may be patched to", "Pass the cluster's CRD with --crds.")
 	case request.unknownFluxVersion && found.Rule != ruleid.AdmissionPolicy:
 		return notJudged(
 			unchecked.FluxVersion, fmt.Sprintf("the CRDs of Flux 2.%d refuse %s, and this cluster's release is not among those known", fleet.NewestFluxMinor, cmp.Or(found.Path.String(), "it")),
-			"commit Flux's gotk-components.yaml, or pass that release's CRDs with --crds")
+			"Commit Flux's gotk-components.yaml, or pass that release's CRDs with --crds.")
 	case aboutTheAPI && request.crd == nil && isKubernetesGroup(request.kind.Group) && t.runner.release.asked > apiserver.NewestMinor && !request.remote:
 		return notJudged(
 			unchecked.KubernetesVersion, fmt.Sprintf("Kubernetes 1.%d does not know this %s, but a later release may", apiserver.NewestMinor, found.Path),
-			"pass --kubeconfig to dry-run on a server of that release")
+			"Pass --kubeconfig to dry-run on a server of that release.")
 	}
 	return found
 }
@@ -58,9 +58,9 @@ func (t *attempt) namesAnotherController(found fault) bool {
 func (t *attempt) notInGit(at path) fault {
 	subject := cmp.Or(at.String(), "the object")
 	if t.request.encrypted {
-		return notJudged(unchecked.Encrypted, subject+" cannot be judged, because its value is encrypted", "none needed if it is right: the verifier never decrypts")
+		return notJudged(unchecked.Encrypted, subject+" cannot be judged, because its value is encrypted", "None needed if it is right: the verifier never decrypts.")
 	}
-	return notJudged(unchecked.VariableNotInGit, subject+" cannot be judged, because its value is not in Git", "give the variable with --var NAME=VALUE, or under variables in .fluxgate.yaml")
+	return notJudged(unchecked.VariableNotInGit, subject+" cannot be judged, because its value is not in Git", "Give the variable with --var NAME=VALUE, or under variables in .fluxgate.yaml.")
 }
 
 // dependsOnStandIn reports whether the fault may be due to a value that stands in for the real one.

@@ -56,7 +56,7 @@ func (k kubeRelease) unserved(kind schema.GroupVersionKind, served map[schema.Gr
 	if introduced != 0 && introduced <= newest && oldest < removed {
 		return notJudged(
 			unchecked.KubernetesVersion, fmt.Sprintf("Kubernetes 1.%d does not serve %s by default, but a cluster may", k.emulated, describeKind(kind)),
-			"move to a stable version, or pass --kubeconfig")
+			"Move to a stable version, or pass --kubeconfig.")
 	}
 
 	found := fault{Rule: ruleid.APINotServed, Path: path{"apiVersion"}}
@@ -73,13 +73,13 @@ func (k kubeRelease) unserved(kind schema.GroupVersionKind, served map[schema.Gr
 	sameKind := slices.IndexFunc(kinds, func(other schema.GroupVersionKind) bool { return other.Kind == kind.Kind })
 	switch nearest := text.Nearest(kind.Kind, siblings); {
 	case introduced > newest:
-		found.Fix = fmt.Sprintf("it came with 1.%d: upgrade the cluster first, or correct --kube-version", introduced)
+		found.Fix = fmt.Sprintf("Upgrade the cluster to 1.%d or later first, or correct --kube-version.", introduced)
 	case sameKind >= 0:
-		found.Fix = "write apiVersion: " + kinds[sameKind].GroupVersion().String() + ", and adapt the fields that differ"
+		found.Fix = "Write apiVersion: " + kinds[sameKind].GroupVersion().String() + ", and adapt the fields that differ."
 	case nearest != "":
-		found.Path, found.Fix = path{"kind"}, "write kind: "+nearest
+		found.Path, found.Fix = path{"kind"}, "Write kind: "+nearest+"."
 	default:
-		found.Path, found.Fix = path{"kind"}, "correct the kind and its apiVersion, or remove the object if Kubernetes has dropped the kind"
+		found.Path, found.Fix = path{"kind"}, "Correct the kind and its apiVersion, or remove the object if Kubernetes has dropped the kind."
 	}
 	return found
 }
@@ -103,12 +103,12 @@ func lifeOf(kind schema.GroupVersionKind) (introduced, removed int) {
 func versionNotInCRD(request *request) fault {
 	served := slices.SortedFunc(slices.Values(request.crd.served), func(a, b string) int { return version.CompareKubeAwareVersionStrings(b, a) })
 	if len(served) == 0 {
-		return notJudged(unchecked.CRDUnknown, "the CRD of "+request.kind.GroupKind().String()+" serves no version", "correct the CRD")
+		return notJudged(unchecked.CRDUnknown, "the CRD of "+request.kind.GroupKind().String()+" serves no version", "Correct the CRD.")
 	}
 	return fault{
 		Rule: ruleid.APINotServed, Path: path{"apiVersion"},
 		Message: fmt.Sprintf("the CRD of %s does not serve %s, only %s", request.kind.GroupKind(), request.kind.Version, strings.Join(served, ", ")),
-		Fix:     fmt.Sprintf("write apiVersion: %s/%s, and adapt the fields that differ", request.kind.Group, served[0]),
+		Fix:     fmt.Sprintf("Write apiVersion: %s/%s, and adapt the fields that differ.", request.kind.Group, served[0]),
 	}
 }
 
@@ -128,16 +128,16 @@ func misspellsFluxGroup(kind schema.GroupVersionKind) bool {
 func unknownKind(request *request) fault {
 	if !isFluxGroup(request.kind.Group) && !misspellsFluxGroup(request.kind) {
 		return notJudged(unchecked.CRDUnknown, "no CRD is known for "+request.kind.GroupKind().String(),
-			"run fluxgate pull if a chart brings the CRD, or pass a directory that holds it with --crds")
+			"Run `fluxgate pull` if a chart brings the CRD, or pass a directory that holds it with --crds.")
 	}
-	found := fault{Rule: ruleid.APINotServed, Path: path{"kind"}, Message: "Flux does not serve " + describeKind(request.kind), Fix: "correct the kind and its apiVersion"}
+	found := fault{Rule: ruleid.APINotServed, Path: path{"kind"}, Message: "Flux does not serve " + describeKind(request.kind), Fix: "Correct the kind and its apiVersion."}
 	for _, kind := range fluxcrds.Kinds() {
 		if kind.Kind == request.kind.Kind {
-			found.Path, found.Fix = path{"apiVersion"}, fmt.Sprintf("write apiVersion: %s/%s", kind.Group, kind.Versions[0].Name)
+			found.Path, found.Fix = path{"apiVersion"}, fmt.Sprintf("Write apiVersion: %s/%s.", kind.Group, kind.Versions[0].Name)
 			break
 		}
 		if kind.Group == request.kind.Group && text.Nearest(request.kind.Kind, []string{kind.Kind}) != "" {
-			found.Fix = "write kind: " + kind.Kind
+			found.Fix = "Write kind: " + kind.Kind + "."
 		}
 	}
 	return found

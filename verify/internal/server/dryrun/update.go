@@ -65,7 +65,7 @@ func (r *Runner) CheckUpdates(ctx context.Context, before, after *fleet.Cluster,
 		refusal := Refusal{Update: update}
 		for _, fault := range verdicts[i].Faults {
 			if fault.Rule == "" {
-				after.AddUnchecked(fault.Unchecked, update.After.ID(), fault.Message, sentence(fault.Fix))
+				after.AddUnchecked(fault.Unchecked, update.After.ID(), fault.Message, fault.Fix)
 			} else {
 				refusal.Findings = append(refusal.Findings, fault.findingFor(update.After))
 			}
@@ -109,7 +109,7 @@ func (r *Runner) judgeUpdate(ctx context.Context, request *request) (*verdict, e
 	refusal, err := r.tryUpdate(ctx, held, attempt)
 	switch {
 	case errors.Is(err, errNotHeld):
-		return &verdict{Faults: []fault{notJudged(unchecked.NeedsLiveCluster, "whether it can be changed in place is unknown: the embedded server would not hold its earlier form", "pass --kubeconfig to ask the real cluster")}}, nil
+		return &verdict{Faults: []fault{notJudged(unchecked.NeedsLiveCluster, "whether it can be changed in place is unknown: the embedded server would not hold its earlier form", "Pass --kubeconfig to ask the real cluster.")}}, nil
 	case err != nil:
 		return nil, err
 	case refusal == nil || !ssaerrors.IsImmutableError(refusal):
@@ -197,11 +197,11 @@ func asImmutable(found fault, previous *request) fault {
 		return found
 	}
 	if previous.uncertain != "" || holdsStandIn(found.Path.in(previous.object.Object)) {
-		return notJudged(unchecked.VariableNotInGit, found.Path.String()+" cannot change, and its earlier value is not in Git", "give the variable with --var NAME=VALUE")
+		return notJudged(unchecked.VariableNotInGit, found.Path.String()+" cannot change, and its earlier value is not in Git", "Give the variable with --var NAME=VALUE.")
 	}
 	_, reason, _ := strings.Cut(found.Message, ": ")
 	reason, _, _ = strings.Cut(reason, "\n")
 	found.Rule, found.Message = ruleid.ImmutableField, strings.TrimSuffix(found.Path.String()+" cannot be changed on the existing object: "+reason, ": ")
-	found.Fix = "give the object a new name, or undo this change"
+	found.Fix = "Give the object a new name, or undo this change."
 	return found
 }
