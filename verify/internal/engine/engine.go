@@ -30,7 +30,7 @@ import (
 
 // ServeIfWorker makes this process a worker for an Engine, if it was started as one. Call it first in main.
 func ServeIfWorker() {
-	worker.ServeIfWorker(build.Task, build.ExpandTask, render.NewTask())
+	worker.ServeIfWorker(build.Task, build.ExpandTask, build.PatchTask, render.NewTask())
 }
 
 // Engine checks one repo. Close it.
@@ -110,7 +110,7 @@ func (e *Engine) Catalogue() *catalogue.Catalogue { return e.catalogue }
 // Reload reads the repo afresh, keeping the workers and the server. No other call may be under way.
 func (e *Engine) Reload() error {
 	o := e.options
-	fluxMinor, err := o.fluxMinor()
+	fluxRelease, err := o.fluxRelease()
 	if err != nil {
 		return err
 	}
@@ -131,7 +131,7 @@ func (e *Engine) Reload() error {
 	}
 	next.resolver = resolve.New(resolve.Options{
 		Root: o.Root, Pool: e.pool, Scratch: artifacts, Variables: o.Variables, Sources: o.Sources, Charts: o.Charts, Pulled: pulled,
-		FluxMinor: fluxMinor, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue,
+		FluxRelease: fluxRelease, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue,
 	})
 	if e.snapshot != nil {
 		next.resolver.Inherit(e.resolver, next.checker)

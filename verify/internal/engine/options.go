@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
-	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
@@ -99,14 +98,10 @@ func realDirectory(dir string) (string, error) {
 	return filepath.EvalSymlinks(absolute)
 }
 
-func (o Options) fluxMinor() (int, error) {
-	if o.FluxVersion == "" {
-		return 0, nil
+func (o Options) fluxRelease() (fleet.FluxRelease, error) {
+	release, ok := fleet.ParseFluxRelease(o.FluxVersion)
+	if !ok && o.FluxVersion != "" {
+		return release, fmt.Errorf("%q is not a Flux version such as 2.%d", o.FluxVersion, fleet.NewestFluxMinor)
 	}
-	minor, ok := resolve.FluxMinor(o.FluxVersion)
-	if !ok {
-		return 0, fmt.Errorf("%q is not a Flux version such as 2.%d", o.FluxVersion, fleet.NewestFluxMinor)
-	}
-	// Zero would mean that none was given.
-	return max(minor, 1), nil
+	return release, nil
 }

@@ -72,7 +72,7 @@ func (c gatedCase) run(t *testing.T) (*Pass, []finding.Finding) {
 	if err != nil || len(problems) > 0 {
 		t.Fatal(err, problems)
 	}
-	pass := &Pass{Cluster: resolvetest.ClusterWith(t, resolve.Options{Root: root, Catalogue: known, FluxMinor: c.fluxMinor}), Catalogue: known}
+	pass := &Pass{Cluster: resolvetest.ClusterWith(t, resolve.Options{Root: root, Catalogue: known, FluxRelease: fleet.FluxRelease{Minor: c.fluxMinor}}), Catalogue: known}
 	findings := Run(pass)
 	findingtest.CheckStyle(t, findings, pass.Unchecked)
 	return pass, finding.Merge(slices.DeleteFunc(findings, func(found finding.Finding) bool {

@@ -28,7 +28,7 @@ func TestReadyLies(t *testing.T) {
 		given("a label without its component is another rule's", release("app", "", db).Labelled("gate.fluxgate/cnpg-cluster: enabled")),
 		given("known from the contract alone", repo.Remote("app", "cluster", "")).finds("warning ungated-resource|a Cluster"),
 		given("in a child release", release("parent", "timeout: 1h", release("child", "", db))).finds("warning ungated-resource|components cannot reach"),
-		given("before releases took gates", release("app", "", db)).with(func(pass *Pass) { pass.FluxMinor = 7 }).finds("warning ungated-resource|from Flux 2.8"),
+		given("before releases took gates", release("app", "", db)).with(func(pass *Pass) { pass.Flux.Release.Minor = 7 }).finds("warning ungated-resource|from Flux 2.8"),
 		given("gated by the layer's health check", ks("apps", both(checksDB, dbGate), release("app", "", db))),
 		given("health-checked in a remote chart", ks("apps", both(checksDB, dbGate), repo.Remote("app", "cluster", ""))),
 		given("health-checked without a gate", ks("apps", checksDB, repo.Remote("app", "app", ""))).finds("warning ungated-resource"),
@@ -166,7 +166,7 @@ func TestWhatGoes(t *testing.T) {
 		given("unless told not to", release("app", retries, stateful("persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}"))).finds("error uninstall-deletes-data"),
 		given("or a hook removes them", release("app", retries, stateful(""), sweeper, hookJob("post-delete", ""))).finds("error uninstall-deletes-data|delete hook"),
 		given("the controller retries by default", controller, release("app", retries, claim)).finds("note remediation-ignored"),
-		given("before RetryOnFailure", release("app", retries, claim)).with(func(pass *Pass) { pass.FluxMinor = 6 }).finds("error uninstall-deletes-data|from Flux 2.7"),
+		given("before RetryOnFailure", release("app", retries, claim)).with(func(pass *Pass) { pass.Flux.Release.Minor = 6 }).finds("error uninstall-deletes-data|from Flux 2.7"),
 		given("for ever, content unknown", repo.Remote("app", "app", forever)).finds("warning endless-reinstall"),
 		given("for ever, no data", release("app", forever)).finds("note endless-reinstall"),
 

@@ -22,8 +22,8 @@ type Entry struct {
 	Reason string
 	// Variables are given for this entry alone.
 	Variables map[string]string
-	// SourceName, SourceURL and FluxVersion are what a FluxInstance says of the entry.
-	SourceName, SourceURL, FluxVersion string
+	// InstanceFile holds the FluxInstance, or the release of one, whose sync.path is the entry.
+	InstanceFile string
 
 	// UnusedFile is set for an overlay, component or manifest that nothing refers to.
 	// It is checked standing alone, unless a cluster turns out to read this file.
@@ -160,8 +160,7 @@ func (x *index) describe(entries []Entry) {
 		byPath[s.path] = s
 	}
 	for i := range entries {
-		s := byPath[entries[i].Path]
-		entries[i].SourceName, entries[i].SourceURL, entries[i].FluxVersion = s.name, s.url, s.fluxVersion
+		entries[i].InstanceFile = byPath[entries[i].Path].file
 	}
 }
 

@@ -50,7 +50,7 @@ type applier struct {
 
 // sync is the spec.sync of a FluxInstance.
 type sync struct {
-	file, path, name, url, fluxVersion string
+	file, path string
 }
 
 func scan(view *source.View) *index {
@@ -180,10 +180,7 @@ func (x *index) scanObject(file string, object *yaml.Node) {
 
 func (x *index) scanInstance(file string, spec *yaml.Node) {
 	if written := yamlfile.Text(spec, "sync", "path"); written != "" {
-		x.syncs = append(x.syncs, sync{
-			file: file, path: clean(written), name: yamlfile.Text(spec, "sync", "name"), url: yamlfile.Text(spec, "sync", "url"),
-			fluxVersion: yamlfile.Text(spec, "distribution", "version"),
-		})
+		x.syncs = append(x.syncs, sync{file: file, path: clean(written)})
 	}
 }
 

@@ -9,15 +9,12 @@ import (
 	"strings"
 
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
-
-var kindArtifactGenerator = schema.GroupKind{Group: "source.extensions.fluxcd.io", Kind: "ArtifactGenerator"}
 
 type artifactGenerator struct {
 	Spec struct {
@@ -77,7 +74,7 @@ func (c *run) withIncludes(lookup sourceLookup, ref sourceRef, own *artifact, de
 // generatedArtifact replays the copy rules of the ArtifactGenerator that makes an ExternalArtifact.
 func (c *run) generatedArtifact(lookup sourceLookup, ref sourceRef, depth int) sourceLookup {
 	lookup.fix = fmt.Sprintf("Give the artifact's content with --source %s=DIR.", ref.name)
-	for _, object := range c.cluster.OfKind(kindArtifactGenerator) {
+	for _, object := range c.cluster.OfKind(fleet.KindArtifactGenerator) {
 		generator, _ := decodeInto[artifactGenerator](object.Object)
 		for i, output := range generator.Spec.Artifacts {
 			if output.Name != ref.name || object.GetNamespace() != ref.namespace || object.Applier.Target != ref.target {

@@ -50,7 +50,7 @@ func (c *run) servedOn(target string) *servedAPIs {
 		}
 	}
 	for _, kind := range fluxcrds.Kinds() {
-		for _, version := range kind.Served(c.cluster.FluxMinor) {
+		for _, version := range kind.Served(c.cluster.FluxRelease().Minor) {
 			if target == "" {
 				add(kind.Group+"/"+version, kind.Kind)
 			}

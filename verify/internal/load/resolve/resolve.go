@@ -3,6 +3,7 @@
 package resolve
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -14,6 +15,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
+	"github.com/fluxgate/fluxgate/verify/internal/load/build"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
 	"github.com/fluxgate/fluxgate/verify/internal/load/trace"
@@ -37,8 +39,8 @@ type Options struct {
 	Charts map[string]string
 	// Pulled finds remote charts and sources. It may be nil.
 	Pulled *lock.Index
-	// FluxMinor overrides what the repo says, unless it is zero.
-	FluxMinor   int
+	// FluxRelease overrides what the repo says, unless it is zero.
+	FluxRelease fleet.FluxRelease
 	KubeVersion string
 	ExtraCRDs   []*apiextensionsv1.CustomResourceDefinition
 	Catalogue   *catalogue.Catalogue
@@ -52,6 +54,7 @@ type Resolver struct {
 	manifests     memo.Map[string, *manifest]
 	substitutions memo.Map[string, substitution]
 	artifacts     memo.Map[string, *artifact]
+	patchings     memo.Map[string, build.Patched]
 	charts        chartMemos
 }
 
@@ -72,6 +75,10 @@ type run struct {
 	ctx     context.Context
 	entry   discover.Entry
 	cluster *fleet.Cluster
+	// flux is what was known of the cluster's Flux when the run began.
+	flux installation
+	// remotes are the remote bases that builds left out.
+	remotes []string
 	// reads is everything on disk that the cluster depends on.
 	reads    inputs.Set
 	pending  []*fleet.Applier
@@ -104,27 +111,53 @@ const (
 	waitForNothing
 )
 
+// maxRuns bounds a repo whose description of Flux changes with the Flux that builds it.
+const maxRuns = 4
+
 // Resolve returns the model of one cluster, and what it read. An error means that it could not run.
 func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cluster, inputs.Set, error) {
+	flux, reads := r.withKnownRelease(installation{}), inputs.Set{}
+	for attempt := 1; ; attempt++ {
+		c := r.newRun(ctx, entry, flux, reads)
+		c.resolveRoot()
+		// Most repos state their Flux in the root, which spares them a second run of everything else.
+		if attempt == 1 {
+			if flux = c.readFlux(); !flux.buildsLike(c.flux) {
+				continue
+			}
+		}
+		for len(c.pending) > 0 && c.err == nil {
+			c.advance()
+		}
+		if c.err != nil {
+			return nil, nil, c.err
+		}
+		if flux = c.readFlux(); flux.buildsLike(c.flux) || attempt == maxRuns {
+			c.reportFlux(flux)
+			c.conclude()
+			return c.cluster, c.reads, cmp.Or(c.err, ctx.Err())
+		}
+	}
+}
+
+func (r *Resolver) newRun(ctx context.Context, entry discover.Entry, flux installation, reads inputs.Set) *run {
 	c := &run{
-		Resolver: r, ctx: ctx, entry: entry, reads: inputs.Set{}, declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{}, defined: map[string]bool{},
-		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Standalone: entry.Standalone()},
+		Resolver: r, ctx: ctx, entry: entry, flux: flux, reads: reads,
+		declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{}, defined: map[string]bool{},
+		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Standalone: entry.Standalone(), Flux: flux.Flux},
 	}
 	for _, crd := range r.ExtraCRDs {
 		c.cluster.DeclareScope(schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}, crd.Spec.Scope != apiextensionsv1.ClusterScoped)
 	}
-	c.resolveRoot()
-	for len(c.pending) > 0 && c.err == nil {
-		c.advance()
-	}
-	if c.err != nil {
-		return nil, nil, c.err
-	}
+	return c
+}
+
+// conclude reports what depends on everything that the cluster holds.
+func (c *run) conclude() {
 	c.concludeReleases()
 	c.checkNamespaces()
 	c.reportGuesses()
 	c.reportUnsubstituted()
-	return c.cluster, c.reads, ctx.Err()
 }
 
 // advance resolves one wave: the appliers that need the least guessing. Kustomizations go

@@ -2,42 +2,45 @@ package resolve
 
 import (
 	"cmp"
-	"fmt"
 	"path"
-	"regexp"
-	"strconv"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"github.com/fluxcd/pkg/envsubst"
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // bootstrapName is the namespace, source and Kustomization that flux bootstrap and Flux Operator create.
-const bootstrapName = "flux-system"
+const bootstrapName = fleet.DefaultFluxNamespace
 
 // resolveRoot builds the entry. If the result holds the Kustomization that applies the entry,
 // that one's patches and variables count, so it is built again as that Kustomization.
 func (c *run) resolveRoot() {
-	name := cmp.Or(c.entry.SourceName, bootstrapName)
 	root := &fleet.Applier{Kustomization: &kustomizev1.Kustomization{
-		ObjectMeta: metav1.ObjectMeta{Name: name, Namespace: bootstrapName},
+		ObjectMeta: metav1.ObjectMeta{Name: bootstrapName, Namespace: bootstrapName},
 		Spec: kustomizev1.KustomizationSpec{
 			Path: c.entry.Path, Prune: true,
-			SourceRef: kustomizev1.CrossNamespaceSourceReference{Kind: sourcev1.GitRepositoryKind, Name: name},
+			SourceRef: kustomizev1.CrossNamespaceSourceReference{Kind: sourcev1.GitRepositoryKind, Name: bootstrapName},
 		},
 	}}
 	c.cluster.Appliers = []*fleet.Applier{root}
-	c.own = ownSource{namespace: bootstrapName, name: name, url: source.CanonicalURL(c.entry.SourceURL)}
+	c.own = ownSource{namespace: bootstrapName, name: bootstrapName}
+	if synced := c.flux.Root; synced != nil {
+		root.Kustomization = synced.applier().kustomization.DeepCopy()
+		ref := sourceOf(root)
+		c.own.namespace, c.own.name = ref.namespace, ref.name
+	}
+	if c.flux.Source != nil {
+		c.own.url = source.CanonicalURL(fieldpath.Text(c.flux.Source.Object, "spec", "url"))
+	}
 
 	repo := &artifact{tree: source.Tree{Root: c.Root}}
 	plain := c.build(c.request(root, repo))
 	c.reads.Include(plain.Reads)
-	c.cluster.FluxMinor = c.fluxMinor(plain.objects)
 	for _, object := range plain.objects {
 		if object.GroupVersionKind().GroupKind() != fleet.KindKustomization {
 			continue
@@ -81,41 +84,4 @@ func (c *run) rootVariables(root *fleet.Applier, objects []*manifest) variables 
 		return nil
 	})
 	return vars
-}
-
-var fluxVersion = regexp.MustCompile(`^v?(\d+)\.(\d+)(\.|$)`)
-
-// FluxMinor returns 8 for 2.8, v2.8.1 or 2.8.x, and false for text that names no minor release.
-// Versions before 2.0 give 0.
-func FluxMinor(version string) (int, bool) {
-	parts := fluxVersion.FindStringSubmatch(version)
-	if parts == nil {
-		return 0, false
-	}
-	minor, err := strconv.Atoi(parts[2])
-	if parts[1] == "0" {
-		return 0, true
-	}
-	return minor, err == nil && parts[1] == "2"
-}
-
-func (c *run) fluxMinor(rootObjects []*manifest) int {
-	minor, known := c.FluxMinor, c.FluxMinor != 0
-	if !known {
-		minor, known = FluxMinor(c.entry.FluxVersion)
-	}
-	for _, object := range rootObjects {
-		if labels := object.GetLabels(); !known && labels["app.kubernetes.io/part-of"] == "flux" {
-			minor, known = FluxMinor(labels["app.kubernetes.io/version"])
-		}
-	}
-	if c.cluster.FluxAssumed = !known; !known {
-		return fleet.NewestFluxMinor
-	}
-	supported := min(max(minor, fleet.OldestFluxMinor), fleet.NewestFluxMinor)
-	if c.cluster.FluxUnsupported = supported != minor; c.cluster.FluxUnsupported {
-		c.cluster.AddUnchecked(unchecked.FluxVersion, "", fmt.Sprintf("the cluster's Flux is outside the supported 2.%d to 2.%d, so what it does differently from 2.%d is unknown", fleet.OldestFluxMinor, fleet.NewestFluxMinor, supported),
-			"Use a supported Flux, or a fluxgate that knows this one.")
-	}
-	return supported
 }

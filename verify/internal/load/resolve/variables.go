@@ -39,7 +39,7 @@ func (c *run) variablesFor(applier *fleet.Applier, find func(fleet.Key) *fleet.O
 	if postBuild == nil && !unknownParent {
 		return vars, true
 	}
-	vars = variables{strict: c.cluster.FluxAtLeast(fleet.SinceStrictSubstitution), values: map[string]string{}, badNames: map[int]string{}, open: c.cluster.Standalone}
+	vars = variables{strict: c.cluster.FeatureGate(applier, fleet.StrictPostBuildSubstitutions), values: map[string]string{}, badNames: map[int]string{}, open: c.cluster.Standalone}
 	maps.Copy(vars.values, c.Variables)
 	maps.Copy(vars.values, c.entry.Variables)
 	if postBuild == nil {

@@ -17,12 +17,7 @@ type Cluster struct {
 	// Standalone marks an overlay that no cluster uses. Its surroundings are unknown,
 	// so nothing outside it may be reported as missing or unordered.
 	Standalone bool
-	// FluxMinor is the Flux release that the cluster runs: 9 for Flux 2.9.
-	FluxMinor int
-	// FluxAssumed means that neither the repo nor the user said, so FluxMinor is the newest.
-	FluxAssumed bool
-	// FluxUnsupported means that the real release is outside the known range, and FluxMinor is only the nearest.
-	FluxUnsupported bool
+	Flux       Flux
 	// Appliers lists every Kustomization and HelmRelease, parents before children. The first is the root.
 	Appliers []*Applier
 	// Objects lists every built and rendered object, in the order of Appliers.

@@ -38,7 +38,7 @@ func TestCases(t *testing.T) {
 			archive := string(must(os.ReadFile(file)))
 			options := resolve.Options{Root: resolvetest.Repo(t, archive)}
 			if match := fluxRelease.FindStringSubmatch(archive); match != nil {
-				must(fmt.Sscan(match[1], &options.FluxMinor))
+				options.FluxRelease, _ = fleet.ParseFluxRelease("2." + match[1])
 			}
 			compare(t, archive, reported(t, runner, resolvetest.ClusterWith(t, options)))
 		})

@@ -94,7 +94,7 @@ func (s *clusterContext) requestFor(object *fleet.Object) *request {
 		request.definition = request.crd.digest
 	}
 	request.standalone = s.cluster.Standalone
-	request.unknownFluxVersion = s.cluster.FluxUnsupported && isFluxGroup(request.kind.Group) && (request.crd == nil || request.crd.embedded)
+	request.unknownFluxVersion = s.cluster.Flux.Unsupported && isFluxGroup(request.kind.Group) && (request.crd == nil || request.crd.embedded)
 	if s.runner.options.Kubeconfig != "" && applier.Target == "" {
 		request.remote, request.replaced = true, Replaces(object)
 	}
@@ -107,7 +107,7 @@ func (s *clusterContext) requestFor(object *fleet.Object) *request {
 	request.podSecurity = enforcedLevel(request.home)
 	if request.admitter != nil {
 		request.policies = request.admitter.digest
-		request.accountNamespace, request.accountName = accountOf(applier)
+		request.accountNamespace, request.accountName, _ = s.cluster.ServiceAccountOf(applier)
 		if request.home != nil {
 			request.namespace = request.home.Digest
 		}
@@ -119,8 +119,7 @@ func (s *clusterContext) applyModeOf(applier *fleet.Applier) applyMode {
 	if applier.Release == nil {
 		return normalisedApply
 	}
-	serverSide := applier.Release.GetInstall().ServerSideApply
-	if !s.cluster.FluxAtLeast(fleet.SinceHelm4) || serverSide != nil && !*serverSide {
+	if !s.cluster.InstallsServerSide(applier) {
 		return plainCreate
 	}
 	return strictApply
@@ -136,18 +135,4 @@ func (s *clusterContext) definitionFor(target string, kind schema.GroupVersionKi
 		return nil
 	}
 	return candidates[max(0, slices.IndexFunc(candidates, func(crd *definition) bool { return slices.Contains(crd.served, kind.Version) }))]
-}
-
-// accountOf returns the ServiceAccount that applies an applier's objects.
-func accountOf(applier *fleet.Applier) (namespace, name string) {
-	controller := "kustomize-controller"
-	if applier.Release != nil {
-		controller, name = "helm-controller", applier.Release.Spec.ServiceAccountName
-	} else {
-		name = applier.Kustomization.Spec.ServiceAccountName
-	}
-	if name == "" {
-		return "flux-system", controller
-	}
-	return applier.Namespace(), name
 }

@@ -33,7 +33,7 @@ import (
 // clusterOf returns a cluster in which one Kustomization applies the manifests.
 func clusterOf(manifests ...string) *fleet.Cluster {
 	applier := &fleet.Applier{Kustomization: &kustomizev1.Kustomization{}}
-	cluster := &fleet.Cluster{FluxMinor: fleet.NewestFluxMinor, Appliers: []*fleet.Applier{applier}}
+	cluster := &fleet.Cluster{Appliers: []*fleet.Applier{applier}}
 	for _, manifest := range manifests {
 		content := &unstructured.Unstructured{}
 		must(0, yaml.Unmarshal([]byte(manifest), content))

@@ -1,7 +1,6 @@
 package dryrun
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,7 +13,7 @@ import (
 
 // CheckStatic is the part of Check that needs no server: what the cluster's Flux release does not know.
 func CheckStatic(cluster *fleet.Cluster) {
-	minor := cmp.Or(cluster.FluxMinor, fleet.NewestFluxMinor)
+	minor := cluster.FluxRelease().Minor
 	shipped := map[targetKind]bool{}
 	for _, crd := range cluster.OfKind(fleet.KindCRD) {
 		shipped[targetKind{crd.Applier.Target, definitionOf(crd).kind}] = true
@@ -26,8 +25,8 @@ func CheckStatic(cluster *fleet.Cluster) {
 			}
 			var faults []fault
 			// A CRD in the repo says for itself which versions it serves.
-			if !cluster.FluxUnsupported && !shipped[targetKind{object.Applier.Target, kind.GroupKind}] {
-				faults = fluxVersionFaults(kind, object.GroupVersionKind().Version, minor, cluster.FluxAssumed)
+			if !cluster.Flux.Unsupported && !shipped[targetKind{object.Applier.Target, kind.GroupKind}] {
+				faults = fluxVersionFaults(kind, object.GroupVersionKind().Version, minor, cluster.Flux.Assumed)
 			}
 			if !slices.ContainsFunc(faults, fault.refuses) {
 				faults = slices.Concat(faults, fluxFieldFaults(kind, object, minor), tutorialFaults(object))

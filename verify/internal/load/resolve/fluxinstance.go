@@ -1,0 +1,166 @@
+package resolve
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/fluxcd/pkg/apis/kustomize"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/load/build"
+	"github.com/fluxgate/fluxgate/verify/internal/load/source"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+)
+
+// instanceChart makes a FluxInstance of its values under "instance".
+const instanceChart = "flux-instance"
+
+// fluxInstance is the part of a FluxInstance's spec that decides what Flux does.
+type fluxInstance struct {
+	Distribution struct {
+		Version string `json:"version"`
+	} `json:"distribution"`
+	Components []string `json:"components"`
+	Cluster    struct {
+		Size                        string `json:"size"`
+		Multitenant                 bool   `json:"multitenant"`
+		TenantDefaultServiceAccount string `json:"tenantDefaultServiceAccount"`
+		ObjectLevelWorkloadIdentity bool   `json:"objectLevelWorkloadIdentity"`
+	} `json:"cluster"`
+	Sharding struct {
+		Key    string   `json:"key"`
+		Shards []string `json:"shards"`
+	} `json:"sharding"`
+	Kustomize struct {
+		Patches []kustomize.Patch `json:"patches"`
+	} `json:"kustomize"`
+	Sync struct {
+		Name string `json:"name"`
+		Kind string `json:"kind"`
+		URL  string `json:"url"`
+		Ref  string `json:"ref"`
+		Path string `json:"path"`
+	} `json:"sync"`
+
+	namespace string
+	// object is nil unless a build holds the FluxInstance itself. partial means that some of the spec may not be in Git.
+	object  *fleet.Object
+	partial bool
+}
+
+func newInstance(spec any, namespace string, partial bool) *fluxInstance {
+	fields, _ := spec.(map[string]any)
+	var decoded decodedApplier
+	instance := decodeLeniently[struct {
+		Spec fluxInstance `json:"spec"`
+	}](map[string]any{"spec": fields}, &decoded).Spec
+	instance.namespace = cmp.Or(namespace, fleet.DefaultFluxNamespace)
+	instance.partial = partial || decoded.invalidAt != nil || isUnknown(fmt.Sprint(fields["components"], fields["cluster"], fields["sharding"]))
+	return &instance
+}
+
+// findInstance looks in the builds, then in the values of a chart that is not at hand, and last in a file that is applied by hand.
+func (c *run) findInstance() *fluxInstance {
+	for _, object := range c.cluster.OfKind(fleet.KindFluxInstance) {
+		if object.Applier.Target == "" {
+			instance := newInstance(object.Object["spec"], object.GetNamespace(), object.Uncertain != "")
+			instance.object = object
+			return instance
+		}
+	}
+	for _, applier := range c.cluster.Appliers {
+		if chart := applier.Chart; chart != nil && chart.Name == instanceChart && applier.Target == "" {
+			return newInstance(chart.Values["instance"], applier.Release.GetReleaseNamespace(), chart.ValuesIncomplete)
+		}
+	}
+	if c.entry.InstanceFile == "" {
+		return nil
+	}
+	view := source.NewView(source.Tree{Root: c.Root, Filtered: true})
+	content, _ := view.Read(view.Join(c.entry.InstanceFile))
+	c.reads.Include(view.Reads)
+	documents, _ := yamlfile.Parse(yamlfile.ToUTF8(content))
+	var found *fluxInstance
+	for _, document := range documents {
+		for _, item := range (yamlfile.Document{Root: document}).Objects() {
+			object := yamlfile.Value(item.Root)
+			spec, namespace := fieldpath.Get(object, "spec"), fieldpath.Text(object, "metadata", "namespace")
+			if fieldpath.Text(object, "kind") == fleet.KindHelmRelease.Kind {
+				spec, namespace = fieldpath.Get(spec, "values", "instance"), cmp.Or(fieldpath.Text(spec, "targetNamespace"), namespace)
+			}
+			// Whatever applies the file may patch it, and a release may have more values.
+			partial := fieldpath.Get(object, "spec", "valuesFrom") != nil || view.KustomizationIn(view.Join(path.Dir(c.entry.InstanceFile))) != ""
+			if instance := newInstance(spec, namespace, partial); instance.Sync.Path != "" && (found == nil || c.isEntry(instance.Sync.Path)) {
+				found = instance
+			}
+		}
+	}
+	c.reads.Include(view.Reads)
+	return found
+}
+
+func (c *run) isEntry(dir string) bool { return path.Join("/", dir) == path.Join("/", c.entry.Path) }
+
+// installedBy works out what Flux Operator makes of an instance: it patches outlines of the controllers, and the real root and source.
+func (c *run) installedBy(instance *fluxInstance) installation {
+	request := build.Patching{Bases: instance.controllers(), Patches: instance.Kustomize.Patches}
+	if instance.Sync.URL != "" {
+		request.Bases = append(request.Bases, instance.syncObjects())
+	}
+	objects, failed := c.patch(request)
+	found := installation{Flux: describedBy(unstructuredOf(objects))}
+	found.Namespace = instance.namespace
+	found.Complete = len(objects) > 0 && !instance.partial &&
+		!slices.ContainsFunc(found.Controllers, func(controller *fleet.Controller) bool { return slices.ContainsFunc(controller.Args, isUnknown) })
+	for _, object := range objects {
+		switch {
+		case c.cluster.Standalone || c.entry.InstanceFile == "" && !c.isEntry(instance.Sync.Path):
+		case object.GetKind() == fleet.KindKustomization.Kind:
+			found.Root = object
+		case object.GetKind() != kindDeployment.Kind:
+			found.Source = object
+		}
+	}
+
+	fault := func(message, fix string, path ...any) {
+		if instance.object != nil && !instance.partial {
+			found.faults = append(found.faults, instance.object.Finding(message+", so Flux Operator installs nothing", fix, path...))
+		}
+	}
+	var known bool
+	version := instance.Distribution.Version
+	if found.Release, found.Rolling, known = fleet.NewestFluxIn(version); !known && version != "" && !isUnknown(version) {
+		fault(fmt.Sprintf("no release of Flux matches %q", version), "Write a release or a semver range, such as 2.x.", "spec", "distribution", "version")
+	}
+	if i := slices.Index(instance.Components, fleet.SourceWatcher); i >= 0 && known && !found.Release.AtLeast(fleet.FluxRelease{Minor: 7}) {
+		fault("source-watcher came with Flux 2.7", "Raise distribution.version, or remove the component.", "spec", "components", i)
+	}
+	for _, i := range slices.Sorted(maps.Keys(failed)) {
+		// The other objects are only outlines.
+		if target := request.Patches[i].Target; target != nil && (target.Kind == fleet.KindKustomization.Kind || target.Kind == instance.Sync.Kind) && target.Kind != "" {
+			fault("the patch fails: "+failed[i], "Correct the patch.", "spec", "kustomize", "patches", i, "patch")
+		}
+	}
+	return found
+}
+
+// patch returns nothing if the patches do not finish.
+func (c *run) patch(request build.Patching) (objects []*manifest, failed map[int]string) {
+	key, _ := json.Marshal(request)
+	result := c.patchings.Get(digestOf(key), func() build.Patched {
+		result, _ := build.PatchTask.Call(c.ctx, c.Pool, request)
+		return result
+	})
+	if len(result.Objects) == 0 {
+		c.reads.Spoil()
+	}
+	for _, encoded := range result.Objects {
+		objects = append(objects, c.intern(encoded))
+	}
+	return objects, result.Failed
+}
