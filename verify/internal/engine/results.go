@@ -43,7 +43,7 @@ func (r *Results) partial() bool { return r.Shard.Count > 1 }
 func (r *Results) Report() (*report.Report, error) {
 	joined, filter := r.join()
 	filtered := filter.Apply(joined.Findings)
-	joined.Findings, joined.Summary.Ignored = finding.Fold(filtered.Findings), filtered.Ignored
+	joined.Findings, joined.Summary.Ignored = finding.Fold(finding.Merge(rules.WithSeverities(filtered.Findings))), filtered.Ignored
 	joined.Unchecked = finding.MergeUnchecked(append(joined.Unchecked, filtered.Unchecked...))
 	joined.Tally()
 	return joined, r.checkSubstance(joined.Summary)

@@ -29,7 +29,7 @@ func groupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 func byRule(findings []finding.Finding) [][]finding.Finding {
 	groups := groupBy(findings, func(f finding.Finding) [2]string { return [2]string{string(f.Severity), f.Rule} })
 	slices.SortStableFunc(groups, func(a, b []finding.Finding) int {
-		return cmp.Or(cmp.Compare(a[0].Severity.Rank(), b[0].Severity.Rank()), cmp.Compare(a[0].Rule, b[0].Rule))
+		return cmp.Or(cmp.Compare(a[0].Severity.Rank(), b[0].Severity.Rank()), cmp.Compare(a[0].Harm, b[0].Harm), cmp.Compare(a[0].Rule, b[0].Rule))
 	})
 	return groups
 }

@@ -46,7 +46,7 @@ var (
 			yamlfile.MaxFileSize>>20, yamlfile.MaxDepth, yamlfile.MaxAliasNodes, build.MaxObjects, worker.MemoryLimit>>30),
 	}
 	kustomizationKeyDropped = Rule{
-		ID: ruleid.KustomizationKeyDropped, Severity: finding.Warning,
+		ID: ruleid.KustomizationKeyDropped, Harm: finding.LosesData, Severity: finding.Warning,
 		Summary: "The kustomization.yaml that Flux is pointed at has a key that Flux drops",
 		Explanation: "Flux reads that one file leniently and writes it back, so a misspelt patches or components has no effect and gives no error. " +
 			"With resources misspelt the build is empty, and prune deletes everything.",
@@ -58,14 +58,14 @@ var (
 			"fluxgate follows links that stay inside the repo, since an OCI artifact may be pushed with them resolved.",
 	}
 	patchMatchesNothing = Rule{
-		ID: ruleid.PatchMatchesNothing, Severity: finding.Warning,
+		ID: ruleid.PatchMatchesNothing, Harm: finding.ReadyLies, Severity: finding.Warning,
 		Summary: "A patch's target selects no object",
 		Explanation: "kustomize skips such a patch without a word. A patch sees names and namespaces as they are at its own level of the build, " +
 			"before that level's namePrefix and namespace. A component's patch, or a nameless one in a Flux Kustomization, " +
 			"is written for many builds and is reported only when its version, or a slip in its kind, is what keeps it from matching.",
 	}
 	patchDropsEntries = Rule{
-		ID: ruleid.PatchDropsEntries, Severity: finding.Warning,
+		ID: ruleid.PatchDropsEntries, Harm: finding.ReadyLies, Severity: finding.Warning,
 		Summary: "A merge patch replaces a list that it seems meant to add to",
 		Explanation: "valuesFrom, dependsOn, healthCheckExprs, healthChecks and substituteFrom have no merge key, so a patch's list replaces the base's. " +
 			"Repeat the entries to keep, or append with a JSON patch. To replace the list on purpose, use a JSON patch with op replace.",

@@ -8,6 +8,7 @@ import (
 
 var capabilityNotOrdered = Rule{
 	ID:       ruleid.CapabilityNotOrdered,
+	Harm:     finding.SlowDay,
 	Severity: finding.Warning,
 	Summary:  "A chart tests for an API whose CRD may not be installed yet",
 	Explanation: "A template guarded by `.Capabilities.APIVersions.Has` renders nothing while the CRD is absent. The install succeeds without those objects, and Flux renders again only when the chart or its values change, so they stay missing.\n\n" +

@@ -8,6 +8,7 @@ import (
 
 var chartOwnsNamespace = Rule{
 	ID:       ruleid.ChartOwnsNamespace,
+	Harm:     finding.LosesData,
 	Severity: finding.Warning,
 	Summary:  "A chart renders the namespace that its release is installed in",
 	Explanation: "Hooks and Helm's own records need the namespace before the chart's objects are applied, so it has to exist already and then has two makers. " +

@@ -37,7 +37,7 @@ Correct the document. For a single value such as a password, set targetPath.`,
 }
 
 var valuesTargetPath = Rule{
-	ID: ruleid.ValuesTargetPath, Severity: finding.Error,
+	ID: ruleid.ValuesTargetPath, Harm: finding.Untidy, Severity: finding.Error,
 	Summary: "A value does not reach its targetPath as written",
 	Explanation: `Flux hands PATH=VALUE to the parser of helm --set. A comma starts another assignment, braces make
 a list, and a backslash is dropped. Quotes around the value do not protect it. Set

@@ -8,6 +8,7 @@ import (
 
 var crdNotOrdered = Rule{
 	ID:       ruleid.CRDNotOrdered,
+	Harm:     finding.SlowDay,
 	Severity: finding.Warning,
 	Summary:  "A custom resource may be applied before its CRD exists",
 	Explanation: "On a running cluster the CRD is already there. On a new one the apply fails with an unknown kind, holds up everything applied with it, and is tried again only after the retry interval.\n\n" +

@@ -7,6 +7,7 @@ import (
 
 var dependencySkipsReady = Rule{
 	ID:       ruleid.DependencySkipsReady,
+	Harm:     finding.ReadyLies,
 	Severity: finding.Warning,
 	Summary:  "A readyExpr never reads the dependency's status",
 	Explanation: "A `readyExpr` replaces Flux's own test of the dependency, unless the feature gate AdditiveCELDependencyCheck is on. " +

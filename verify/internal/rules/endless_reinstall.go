@@ -9,6 +9,7 @@ import (
 
 var endlessReinstall = Rule{
 	ID:       ruleid.EndlessReinstall,
+	Harm:     finding.LosesData,
 	Severity: finding.Warning,
 	Summary:  "retries: -1 uninstalls the release between all attempts",
 	Explanation: "`retries: -1` does not mean that Flux keeps waiting. Each attempt that times out is uninstalled, " +

@@ -10,6 +10,7 @@ import (
 
 var forceDeletes = Rule{
 	ID:       ruleid.ForceDeletes,
+	Harm:     finding.LosesData,
 	Severity: finding.Warning,
 	Summary:  "force lets a validation error uninstall a release or delete a volume",
 	Explanation: "With `force`, kustomize-controller deletes and recreates an object whose dry run fails as immutable, and it counts every Invalid or Conflict error as that. " +

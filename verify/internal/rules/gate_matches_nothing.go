@@ -18,6 +18,7 @@ import (
 
 var gateMatchesNothing = Rule{
 	ID:       ruleid.GateMatchesNothing,
+	Harm:     finding.ReadyLies,
 	Severity: finding.Warning,
 	Summary:  "A gate's group and kind match no object that is waited on",
 	Explanation: "Flux matches an entry by group and kind, case included, and an entry that matches nothing is no error. " +

@@ -19,6 +19,7 @@ import (
 
 var gateNeverRuns = Rule{
 	ID:       ruleid.GateNeverRuns,
+	Harm:     finding.ReadyLies,
 	Severity: finding.Warning,
 	Summary:  "A gate stands where Flux does not wait",
 	Explanation: "A Kustomization runs its gates only with `wait: true`, or on the objects under `healthChecks`; the releases that it applies do not inherit them. " +

@@ -12,6 +12,7 @@ import (
 
 var healthChecksIgnored = Rule{
 	ID:       ruleid.HealthChecksIgnored,
+	Harm:     finding.ReadyLies,
 	Severity: finding.Warning,
 	Summary:  "healthChecks lists an object that wait: true does not cover",
 	Explanation: "With `wait: true` a Kustomization checks all that it applies, and ignores `healthChecks`. " +

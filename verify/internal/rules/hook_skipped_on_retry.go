@@ -14,6 +14,7 @@ import (
 
 var hookSkippedOnRetry = Rule{
 	ID:       ruleid.HookSkippedOnRetry,
+	Harm:     finding.ReadyLies,
 	Severity: finding.Warning,
 	Summary:  "A post-install hook never runs if the first attempt fails under RetryOnFailure",
 	Explanation: "RetryOnFailure retries a failed install as an upgrade. A hook that is only `post-install` had not run when the wait failed, and no upgrade runs it. " +

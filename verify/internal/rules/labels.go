@@ -21,6 +21,7 @@ const (
 
 var labelInvalid = Rule{
 	ID:       ruleid.LabelInvalid,
+	Harm:     finding.ReadyLies,
 	Explains: missingGuarantees,
 	Severity: finding.Error,
 	Summary:  "A fluxgate label is misspelt, has the wrong value or is in the wrong place",
@@ -32,6 +33,7 @@ var labelInvalid = Rule{
 
 var labelWithoutEffect = Rule{
 	ID:       ruleid.LabelWithoutEffect,
+	Harm:     finding.ReadyLies,
 	Explains: missingGuarantees,
 	Severity: finding.Error,
 	Summary:  "A label asks for a component that the cluster does not apply",

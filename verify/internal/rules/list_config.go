@@ -9,7 +9,7 @@ import (
 // configRules are the rules about the verifier's own configuration. Package config makes their findings.
 var configRules = []Rule{
 	{
-		ID: ruleid.IgnoreUnused, Severity: finding.Warning,
+		ID: ruleid.IgnoreUnused, Harm: finding.Untidy, Severity: finding.Warning,
 		Summary: "An ignore or an ignore annotation matches no finding",
 		Explanation: "Either the fault was fixed, and the ignore would hide its return, or the ignore is misspelt and " +
 			"does not do what its author believes. Remove or correct it. An ignore is not reported when --cluster, " +
@@ -22,7 +22,7 @@ var configRules = []Rule{
 			"With an unknown rule or an empty value it hides nothing.",
 	},
 	{
-		ID: ruleid.BaselineUnused, Severity: finding.Note,
+		ID: ruleid.BaselineUnused, Harm: finding.Untidy, Severity: finding.Note,
 		Summary: "A baseline entry matches no finding",
 		Explanation: "The finding was fixed or has changed. While the entry stays, the same fault can come back unseen. " +
 			"Run verify with --write-baseline and commit the shorter file.",

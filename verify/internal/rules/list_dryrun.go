@@ -22,7 +22,7 @@ var dryRunRules = []Rule{
 			"Rename, move or remove the field.",
 	},
 	{
-		ID: ruleid.DroppedField, Severity: finding.Warning,
+		ID: ruleid.DroppedField, Harm: finding.ReadyLies, Severity: finding.Warning,
 		Summary: "An object has a field that its kind does not, and it is dropped without a word",
 		Explanation: "kustomize-controller passes built-in kinds through their Go types, and Helm 3 lets the server discard what it does not know. " +
 			"Everything turns Ready, but the setting has no effect: a misspelt limit or probe is simply absent. Rename, move or remove the field.",

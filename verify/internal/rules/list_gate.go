@@ -69,12 +69,12 @@ var proofRules = []Rule{
 			"Correct the name or type. Give a field `versions` if only some versions of the operator have it.",
 	},
 	{
-		ID: ruleid.FixturesIncomplete, Severity: finding.Error, Summary: "A gate's fixtures leave out a required state",
+		ID: ruleid.FixturesIncomplete, Harm: finding.ReadyLies, Severity: finding.Error, Summary: "A gate's fixtures leave out a required state",
 		Explanation: "Gates go wrong in the states that nobody tried: the first status, the moment after an edit, the stale failure after a fix.\n\n" +
 			"Add a step for each state named, or list it under `absent` with the reason why the operator does not have it.",
 	},
 	{
-		ID: ruleid.MutantSurvived, Severity: finding.Error, Summary: "A gate can be broken without any fixture noticing",
+		ID: ruleid.MutantSurvived, Harm: finding.ReadyLies, Severity: finding.Error, Summary: "A gate can be broken without any fixture noticing",
 		Explanation: "`fluxgate test --mutate` makes small changes to each expression. One that changes no verdict marks a clause that is untested, or that does nothing.\n\n" +
 			"Add the step that the finding describes, remove the clause, or list the mutant under `equivalent` with a reason.",
 	},

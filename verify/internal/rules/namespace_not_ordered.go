@@ -8,6 +8,7 @@ import (
 
 var namespaceNotOrdered = Rule{
 	ID:       ruleid.NamespaceNotOrdered,
+	Harm:     finding.SlowDay,
 	Severity: finding.Warning,
 	Summary:  "An object may be applied before its namespace exists",
 	Explanation: "The namespace comes from another Kustomization or release, and nothing puts that one first. On a new cluster the dry run fails on the missing namespace and nothing beside the object is applied until the next retry.\n\n" +

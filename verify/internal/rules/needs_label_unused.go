@@ -13,6 +13,7 @@ import (
 
 var needsLabelUnused = Rule{
 	ID:       ruleid.NeedsLabelUnused,
+	Harm:     finding.Untidy,
 	Severity: finding.Note,
 	Summary:  "A needs label makes a release wait for something that it does not use",
 	Explanation: "An unready dependency blocks a release's upgrades and retries as well as its install, so a needless one widens an outage. " +

@@ -9,7 +9,7 @@ import (
 )
 
 var outputDependsOnLookup = Rule{
-	ID: ruleid.OutputDependsOnLookup, Severity: finding.Warning,
+	ID: ruleid.OutputDependsOnLookup, Harm: finding.Untidy, Severity: finding.Warning,
 	Summary: "What a chart renders depends on an object that it looks up in the cluster",
 	Explanation: `helm-controller renders only when the chart or the values change, and does not watch what a
 template looks up. On a new cluster the object may not exist yet: the release renders without

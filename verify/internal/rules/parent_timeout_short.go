@@ -13,6 +13,7 @@ import (
 
 var parentTimeoutShort = Rule{
 	ID:       ruleid.ParentTimeoutShort,
+	Harm:     finding.SlowDay,
 	Severity: finding.Warning,
 	Summary:  "A parent gives up before the child that it waits for may",
 	Explanation: "On a slow day the child is still within its timeout when the parent's wait ends. " +

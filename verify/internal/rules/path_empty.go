@@ -7,7 +7,7 @@ import (
 )
 
 var pathEmpty = Rule{
-	ID: ruleid.PathEmpty, Severity: finding.Note,
+	ID: ruleid.PathEmpty, Harm: finding.LosesData, Severity: finding.Note,
 	Summary:     "A Kustomization builds to nothing",
 	Explanation: "Flux reports it Ready, and with prune it deletes all that it applied before. Without a kustomization.yaml, only files ending in .yaml or .yml are read.",
 	Check: func(pass *Pass) []finding.Finding {

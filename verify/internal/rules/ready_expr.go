@@ -22,6 +22,7 @@ var readyExprInvalid = Rule{
 
 var readyExprPassesEarly = Rule{
 	ID:       ruleid.ReadyExprPassesEarly,
+	Harm:     finding.ReadyLies,
 	Severity: finding.Warning,
 	Summary:  "A readyExpr reads the dependency's status, and passes it before it is Ready",
 	Explanation: "A `readyExpr` replaces Flux's own test, unless the feature gate AdditiveCELDependencyCheck is on. " +

@@ -8,6 +8,7 @@ import (
 
 var referenceNotOrdered = Rule{
 	ID:       ruleid.ReferenceNotOrdered,
+	Harm:     finding.SlowDay,
 	Severity: finding.Warning,
 	Summary:  "An object is waited on before its StorageClass, BucketClass or issuer exists",
 	Explanation: "A claim stays Pending until its class exists, and a Certificate until its issuer does. The wait of the release or Kustomization that holds it runs meanwhile, and on a new cluster may time out.\n\n" +

@@ -9,6 +9,7 @@ import (
 
 var remediationIgnored = Rule{
 	ID:       ruleid.RemediationIgnored,
+	Harm:     finding.SlowDay,
 	Severity: finding.Note,
 	Summary:  "remediation.retries has no effect beside RetryOnFailure",
 	Explanation: "Under RetryOnFailure there is no limit on attempts, no rollback and no uninstall, whatever `remediation` says. " +

@@ -11,6 +11,7 @@ import (
 
 var retriesRunOut = Rule{
 	ID:       ruleid.RetriesRunOut,
+	Harm:     finding.SlowDay,
 	Severity: finding.Note,
 	Summary:  "A release stops for good after a fixed number of failures",
 	Explanation: "When `remediation.retries` is spent the release turns Stalled. It is not tried again at its interval, and does not recover when its objects turn healthy. " +

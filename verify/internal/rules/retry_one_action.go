@@ -9,6 +9,7 @@ import (
 
 var retryOneAction = Rule{
 	ID:       ruleid.RetryOneAction,
+	Harm:     finding.SlowDay,
 	Severity: finding.Warning,
 	Summary:  "RetryOnFailure is set for install or for upgrade, but not for both",
 	Explanation: "The retry of a failed install is an upgrade, and the last attempted action selects the policy. " +

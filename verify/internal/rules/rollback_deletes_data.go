@@ -11,6 +11,7 @@ import (
 
 var rollbackDeletesData = Rule{
 	ID:       ruleid.RollbackDeletesData,
+	Harm:     finding.LosesData,
 	Severity: finding.Warning,
 	Summary:  "A failed upgrade deletes the volumes, databases or CRDs that it added",
 	Explanation: "A rollback deletes every object that was new in the failed revision, unless it is marked `helm.sh/resource-policy: keep`. " +

@@ -2,6 +2,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -19,6 +20,8 @@ type Rule struct {
 	ID string
 	// Severity applies to each finding that does not set its own.
 	Severity finding.Severity
+	// Harm orders the findings of one severity. The default is finding.NeverStarts.
+	Harm finding.Harm
 	// Summary is one line. Explanation says why it matters and how to fix it.
 	Summary, Explanation string
 	// Explains lists the rules whose findings on the same object follow from this one's, and would only add noise.
@@ -94,21 +97,16 @@ func withoutConsequences(findings []finding.Finding, all []Rule) []finding.Findi
 	return slices.DeleteFunc(findings, func(found finding.Finding) bool { return explained[[2]string{found.Rule, found.Object}] })
 }
 
-// WithSeverities gives each finding that has no severity that of its rule.
+// WithSeverities gives each finding the harm of its rule, and its severity too unless the finding has one.
 func WithSeverities(findings []finding.Finding) []finding.Finding {
-	severities := map[string]finding.Severity{}
+	byID := map[string]Rule{}
 	for _, rule := range All() {
-		severities[rule.ID] = rule.Severity
+		byID[rule.ID] = rule
 	}
 	for i := range findings {
-		if findings[i].Severity != "" {
-			continue
-		}
+		rule := byID[findings[i].Rule]
 		// A finding under an unregistered id must not pass for harmless.
-		findings[i].Severity = finding.Error
-		if severity, known := severities[findings[i].Rule]; known {
-			findings[i].Severity = severity
-		}
+		findings[i].Severity, findings[i].Harm = cmp.Or(findings[i].Severity, rule.Severity, finding.Error), rule.Harm
 	}
 	return findings
 }

@@ -10,7 +10,7 @@ import (
 )
 
 var twoOwners = Rule{
-	ID: ruleid.TwoOwners, Severity: finding.Warning,
+	ID: ruleid.TwoOwners, Harm: finding.LosesData, Severity: finding.Warning,
 	Summary: "Two Kustomizations or releases apply the same object",
 	Explanation: "They overwrite each other at every reconcile, and removing it from either may delete it for both. " +
 		"It is an error when only one copy is protected from pruning, since the other strips the protection. " +

@@ -15,6 +15,7 @@ import (
 
 var ungatedResource = Rule{
 	ID:       ruleid.UngatedResource,
+	Harm:     finding.ReadyLies,
 	Severity: finding.Warning,
 	Summary:  "Ready turns true before a custom resource is usable",
 	Explanation: "Without an expression, Flux passes a custom resource unless its status says otherwise in one of a few standard ways. " +

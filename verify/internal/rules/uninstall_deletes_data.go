@@ -14,6 +14,7 @@ const useRetryOnFailure = "Set `strategy.name: RetryOnFailure` on install and up
 
 var uninstallDeletesData = Rule{
 	ID:       ruleid.UninstallDeletesData,
+	Harm:     finding.LosesData,
 	Severity: finding.Error,
 	Summary:  "A failed install or upgrade uninstalls a release that holds data",
 	Explanation: "A wait that times out is a failure like any other. These settings answer it with an uninstall: " +

@@ -17,6 +17,7 @@ const slowRetry = 10 * time.Minute
 
 var webhookSlowRetry = Rule{
 	ID:       ruleid.WebhookSlowRetry,
+	Harm:     finding.SlowDay,
 	Severity: finding.Note,
 	Summary:  "A Kustomization that a webhook may refuse once waits long before it tries again",
 	Explanation: "A webhook's pod can be Ready a few seconds before its Service answers or its certificate is in place, so even a well-ordered apply may be refused once. " +

@@ -13,6 +13,7 @@ import (
 
 var workersExhausted = Rule{
 	ID:       ruleid.WorkersExhausted,
+	Harm:     finding.SlowDay,
 	Severity: finding.Warning,
 	Summary:  "Waiting parents can occupy every worker of the controller that their children need",
 	Explanation: "A release or Kustomization holds one of its controller's workers for its whole wait, and each controller has four by default. " +

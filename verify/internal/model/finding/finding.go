@@ -43,6 +43,8 @@ func (p Position) String() string { return fmt.Sprintf("%s:%d", p.File, p.Line) 
 type Finding struct {
 	Rule     string   `json:"rule"`
 	Severity Severity `json:"severity"`
+	// Harm is that of the rule.
+	Harm Harm `json:"-"`
 	// Message never names the cluster, so that clusters which share a cause share a finding.
 	Message string `json:"message"`
 	Fix     string `json:"fix"`

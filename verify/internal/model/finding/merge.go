@@ -23,7 +23,7 @@ func MergeUnchecked(entries []Unchecked) []Unchecked {
 
 func compareFindings(a, b Finding) int {
 	return cmp.Or(
-		cmp.Compare(a.Severity.Rank(), b.Severity.Rank()),
+		cmp.Compare(a.Severity.Rank(), b.Severity.Rank()), cmp.Compare(a.Harm, b.Harm),
 		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
 		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Object, b.Object),
 		cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fix, b.Fix), cmp.Compare(a.Detail, b.Detail))
