@@ -17,6 +17,8 @@ charts: [keda]
 needs: keda
 failWebhook: false
 deletionLosesData: false
+references:
+  - {path: spec.scaleTargetRef.name, group: apps, kind: Deployment, kindAt: .kind, groupAt: .apiVersion, holds: nothing}
 atRest:
   - {path: [metadata, annotations, autoscaling.keda.sh/paused], value: "true", meaning: paused}
 

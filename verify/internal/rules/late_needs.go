@@ -120,7 +120,8 @@ func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
 			}
 			message := fmt.Sprintf("%s needs %s, and nothing orders %s after %s, which provides it",
 				needer(need), need.Subject, need.Consumer.Name(), need.Provider().ID())
-			findings = append(findings, allowingForBootstrap(pass, need, withCause(need.Provider().ID(), orderingAdvice(pass, need, message))))
+			found := orderingAdvice(pass, need, message).Concerning(need.About)
+			findings = append(findings, allowingForBootstrap(pass, need, withCause(need.Provider().ID(), found)))
 		}
 		return findings
 	}

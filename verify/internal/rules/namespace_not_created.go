@@ -32,9 +32,9 @@ var namespaceNotCreated = Rule{
 			message := fmt.Sprintf("nothing applied earlier creates %s, so a new cluster refuses %s", need.Subject, needer(need))
 			const fix = "Add a Namespace manifest, or ignore this rule if the namespace is made outside Flux."
 			if need.Item == nil {
-				findings = append(findings, aboutApplier(need.Consumer, message, fix, need.Path...))
+				findings = append(findings, aboutApplier(need.Consumer, message, fix, need.Path...).Concerning(need.About))
 			} else {
-				findings = append(findings, need.Item.Object.Finding(message, fix, need.Path...))
+				findings = append(findings, need.Item.Object.Finding(message, fix, need.Path...).Concerning(need.About))
 			}
 		}
 		return findings

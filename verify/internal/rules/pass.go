@@ -13,6 +13,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 )
 
 // The models that the order and release rules share, each built once a pass.
@@ -25,13 +26,17 @@ func contentsOf(pass *Pass) *contents.Index {
 	return oncePerPass(pass, func(pass *Pass) *contents.Index { return contents.New(pass.Cluster, pass.Catalogue) })
 }
 
+func referencesOf(pass *Pass) *refs.Graph {
+	return oncePerPass(pass, func(pass *Pass) *refs.Graph { return refs.New(contentsOf(pass)) })
+}
+
 func startNeeds(pass *Pass) []*prereq.Need {
 	return oncePerPass(pass, func(pass *Pass) []*prereq.Need {
 		given := map[schema.GroupKind]bool{}
 		for _, crd := range pass.ExtraCRDs {
 			given[schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}] = true
 		}
-		return prereq.Find(contentsOf(pass), startGraph(pass), given)
+		return prereq.Find(referencesOf(pass), startGraph(pass), given)
 	})
 }
 

@@ -70,6 +70,10 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 		reason = fmt.Sprintf("but that comes from %s, which waits for %s", provider.ID(), consumer.ID())
 		fix = fmt.Sprintf("Reverse the order, or move it to something that starts after %s.", provider.Name())
 	}
+	if need.Kind >= prereq.Reference && !order.Within(provider, consumer) {
+		fix = fmt.Sprintf("Let %s depend on %s and not the other way round, or move %s to something that does not wait for %[1]s.",
+			consumer.Name(), provider.Name(), need.Subject)
+	}
 	if need.Kind == prereq.Namespace {
 		fix = "Add a Namespace manifest to " + consumer.Name() + ", or to a Kustomization that comes before it."
 	}
@@ -84,5 +88,5 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 		found.Severity = finding.Warning
 		found.Message += "; unless something outside Flux provides it first"
 	}
-	return allowingForBootstrap(pass, need, found)
+	return allowingForBootstrap(pass, need, found.Concerning(need.About))
 }

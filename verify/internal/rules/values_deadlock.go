@@ -31,7 +31,7 @@ Split the release: the first part creates the object that produces the Secret, a
 			if !need.Certain {
 				found.Severity = finding.Warning
 			}
-			findings = append(findings, found)
+			findings = append(findings, found.Concerning(need.About))
 		}
 		return findings
 	},

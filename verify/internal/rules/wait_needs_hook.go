@@ -8,6 +8,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -57,6 +58,9 @@ var waitNeedsHook = Rule{
 func hookBehind(pass *Pass, item *contents.Item, hooks []*contents.Item, gated bool) (*contents.Item, string) {
 	for _, hook := range hooks {
 		for _, reference := range slices.Concat(item.References(), mountedByName(item)) {
+			if reference.Optional || reference.Holds == catalogue.HoldsNothing {
+				continue
+			}
 			if hook.GroupKind == reference.Kind && hook.Name == reference.Name {
 				return hook, hook.String()
 			}

@@ -14,6 +14,8 @@ charts: [cloudnative-pg]
 needs: cloudnative-pg
 failWebhook: true
 deletionLosesData: false
+references:
+  - {path: spec.cluster.name, group: postgresql.cnpg.io, kind: Cluster, holds: nothing}
 
 status:
   lastCheckTime: string

@@ -13,6 +13,10 @@ charts: [grafana-operator]
 needs: grafana-operator
 failWebhook: false
 deletionLosesData: false
+references:
+  - {path: spec.configMapRef.name, kind: ConfigMap, keyAt: .key, holds: nothing}
+embeds:
+  - {path: spec.json, language: json}
 
 status:
   NoMatchingInstances: boolean

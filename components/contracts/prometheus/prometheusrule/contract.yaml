@@ -13,6 +13,8 @@ charts: [kube-prometheus-stack, prometheus-operator-crds]
 needs: kube-prometheus-stack
 failWebhook: true # kube-prometheus-stack ignores failures only during its first install.
 deletionLosesData: false
+embeds:
+  - {path: "spec.groups[].rules[].expr", language: promql}
 
 status:
   bindings: list

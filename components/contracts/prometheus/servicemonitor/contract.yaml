@@ -13,6 +13,12 @@ charts: [kube-prometheus-stack, prometheus-operator-crds]
 needs: kube-prometheus-stack
 failWebhook: false
 deletionLosesData: false
+selectors:
+  - path: spec.selector.matchLabels
+    kind: Service
+    namespacesAt: spec.namespaceSelector.matchNames[]
+    anyNamespaceAt: spec.namespaceSelector.any
+    portAt: spec.endpoints[].port
 
 status:
   bindings: list

@@ -16,6 +16,12 @@ charts: [victoria-metrics-operator, victoria-metrics-k8s-stack]
 needs: victoria-metrics-operator
 failWebhook: true
 deletionLosesData: false
+selectors:
+  - path: spec.selector.matchLabels
+    kind: Service
+    namespacesAt: spec.namespaceSelector.matchNames[]
+    anyNamespaceAt: spec.namespaceSelector.any
+    portAt: spec.endpoints[].port
 
 status:
   observedGeneration: integer

@@ -18,9 +18,13 @@ needs: cert-manager
 failWebhook: true
 deletionLosesData: false
 secrets:
-  - {nameFrom: [spec.secretName]}
+  - nameFrom: [spec.secretName]
+    keys:
+      - {if: [spec.keystores], names: [tls.crt, tls.key, ca.crt], more: true}
+      - {if: [spec.additionalOutputFormats], names: [tls.crt, tls.key, ca.crt, tls-combined.pem, key.der]}
+      - {names: [tls.crt, tls.key, ca.crt]}
 references:
-  - {path: spec.issuerRef.name, group: cert-manager.io, kind: Issuer, kindAt: spec.issuerRef.kind}
+  - {path: spec.issuerRef.name, group: cert-manager.io, kind: Issuer, kindAt: .kind, groupAt: .group}
 
 status:
   revision: integer

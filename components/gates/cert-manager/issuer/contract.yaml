@@ -21,6 +21,9 @@ failWebhook: true
 deletionLosesData: false
 secrets:
   - {nameFrom: [spec.acme.privateKeySecretRef.name]}
+references:
+  - {path: spec.ca.secretName, kind: Secret, holds: nothing}
+  - {path: "spec.acme.solvers[].dns01.cloudflare.apiTokenSecretRef.name", kind: Secret, keyAt: .key, holds: nothing}
 
 status:
   acme: object

@@ -23,12 +23,27 @@ needs: cloudnative-pg
 failWebhook: true
 deletionLosesData: true
 secrets:
-  - {nameFrom: [metadata.name], suffix: -app}
-  - {nameFrom: [metadata.name], suffix: -superuser}
+  - nameFrom: [metadata.name]
+    suffix: -app
+    keys: [{names: &login [username, user, password, dbname, host, port, pgpass, uri, jdbc-uri, fqdn-uri, fqdn-jdbc-uri]}]
+  - {nameFrom: [metadata.name], suffix: -superuser, keys: [{names: *login}]}
   - {nameFrom: [metadata.name], suffix: -ca}
   - {nameFrom: [metadata.name], suffix: -server}
   - {nameFrom: [metadata.name], suffix: -replication}
+produces:
+  - {kind: Service, nameFrom: [metadata.name], suffix: -rw, ports: [5432]}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -ro, ports: [5432]}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -r, ports: [5432]}
+  - {kind: Service, nameFrom: ["spec.managed.services.additional[].serviceTemplate.metadata.name"]}
+  - {kind: ServiceAccount, nameFrom: [metadata.name]}
 references:
+  - {path: spec.bootstrap.initdb.secret.name, kind: Secret, holds: gate}
+  - {path: spec.superuserSecret.name, kind: Secret, holds: nothing}
+  - {path: "spec.managed.roles[].passwordSecret.name", kind: Secret, holds: nothing}
+  - {path: spec.imageCatalogRef.name, group: postgresql.cnpg.io, kind: ImageCatalog, kindAt: .kind, holds: nothing}
+  - {path: spec.backup.barmanObjectStore.s3Credentials.accessKeyId.name, kind: Secret, keyAt: .key, holds: nothing}
+  - {path: spec.backup.barmanObjectStore.s3Credentials.secretAccessKey.name, kind: Secret, keyAt: .key, holds: nothing}
+  - {path: "spec.plugins[].parameters.barmanObjectName", group: barmancloud.cnpg.io, kind: ObjectStore, holds: nothing}
   - {path: spec.storage.storageClass, group: storage.k8s.io, kind: StorageClass}
   - {path: spec.storage.pvcTemplate.storageClassName, group: storage.k8s.io, kind: StorageClass}
   - {path: spec.walStorage.storageClass, group: storage.k8s.io, kind: StorageClass}

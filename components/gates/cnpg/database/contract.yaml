@@ -17,6 +17,8 @@ charts: [cloudnative-pg]
 needs: cloudnative-pg
 failWebhook: true
 deletionLosesData: false # Only with databaseReclaimPolicy delete.
+references:
+  - {path: spec.cluster.name, group: postgresql.cnpg.io, kind: Cluster, holds: gate}
 
 status:
   observedGeneration: {type: integer, note: Written only on success.}

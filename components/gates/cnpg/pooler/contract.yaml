@@ -18,6 +18,10 @@ charts: [cloudnative-pg]
 needs: cloudnative-pg
 failWebhook: true
 deletionLosesData: false
+produces:
+  - {kind: Service, nameFrom: [metadata.name]}
+references:
+  - {path: spec.cluster.name, group: postgresql.cnpg.io, kind: Cluster, holds: gate}
 atRest:
   - {path: [spec, pgbouncer, paused], value: "true", meaning: paused}
   - {path: [spec, instances], value: "0", meaning: scaled to zero}

@@ -17,6 +17,8 @@ operator:
 charts: [dragonfly-operator]
 failWebhook: false
 deletionLosesData: true # The data is in memory. Snapshot claims stay.
+produces:
+  - {kind: Service, nameFrom: [metadata.name]}
 references:
   - {path: spec.snapshot.persistentVolumeClaimSpec.storageClassName, group: storage.k8s.io, kind: StorageClass}
 

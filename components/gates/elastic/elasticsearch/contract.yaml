@@ -21,6 +21,8 @@ deletionLosesData: true
 secrets:
   - {nameFrom: [metadata.name], suffix: -es-elastic-user}
   - {nameFrom: [metadata.name], suffix: -es-http-certs-public}
+produces:
+  - {kind: Service, nameFrom: [metadata.name], suffix: -es-http}
 references:
   - {path: "spec.nodeSets[].volumeClaimTemplates[].spec.storageClassName", group: storage.k8s.io, kind: StorageClass}
 atRest:

@@ -19,9 +19,22 @@ needs: external-secrets
 failWebhook: true
 deletionLosesData: false
 secrets:
-  - {nameFrom: [spec.target.name, metadata.name]}
+  - nameFrom: [spec.target.name, metadata.name]
+    keys:
+      - {if: [spec.target.creationPolicy=Merge], more: true}
+      - {if: [spec.target.template.templateFrom], from: [spec.target.template.data], more: true}
+      - {if: [spec.target.template.mergePolicy=Merge, spec.dataFrom], from: [spec.target.template.data, "spec.data[].secretKey"], more: true}
+      - {if: [spec.target.template.mergePolicy=Merge], from: [spec.target.template.data, "spec.data[].secretKey"]}
+      - {if: [spec.target.template.data], from: [spec.target.template.data]}
+      - {if: [spec.dataFrom], from: ["spec.data[].secretKey"], more: true}
+      - {from: ["spec.data[].secretKey"]}
+produces:
+  - {kind: ConfigMap, nameFrom: [spec.target.name, metadata.name], if: [spec.target.manifest.kind=ConfigMap]}
 references:
-  - {path: spec.secretStoreRef.name, group: external-secrets.io, kind: SecretStore, kindAt: spec.secretStoreRef.kind}
+  - {path: spec.secretStoreRef.name, group: external-secrets.io, kind: SecretStore, kindAt: .kind}
+  - {path: "spec.data[].sourceRef.storeRef.name", group: external-secrets.io, kind: SecretStore, kindAt: .kind}
+  - {path: "spec.dataFrom[].sourceRef.storeRef.name", group: external-secrets.io, kind: SecretStore, kindAt: .kind}
+  - {path: "spec.target.template.templateFrom[].configMap.name", kind: ConfigMap, keyAt: ".items[].key", holds: nothing}
 
 status:
   syncedResourceVersion: {note: "The generation, a hyphen and a hash. Written only on success, and from v0.3."}

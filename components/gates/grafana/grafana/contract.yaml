@@ -20,6 +20,8 @@ failWebhook: false
 deletionLosesData: true
 secrets:
   - {nameFrom: [metadata.name], suffix: -admin-credentials}
+produces:
+  - {kind: Service, nameFrom: [metadata.name], suffix: -service}
 references:
   - {path: spec.persistentVolumeClaim.spec.storageClassName, group: storage.k8s.io, kind: StorageClass}
 atRest:

@@ -21,6 +21,10 @@ createdBy:
 needs: mariadb-operator
 failWebhook: true
 deletionLosesData: false # The claims stay, unless pvcRetentionPolicy says otherwise.
+produces:
+  - {kind: Service, nameFrom: [metadata.name]}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -primary}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -secondary}
 references:
   - {path: spec.storage.storageClassName, group: storage.k8s.io, kind: StorageClass}
   - {path: spec.storage.volumeClaimTemplate.storageClassName, group: storage.k8s.io, kind: StorageClass}

@@ -17,6 +17,10 @@ operator:
 charts: [minio-operator] # Upstream's own is named `operator`, which would match too much.
 failWebhook: false
 deletionLosesData: false # The claims stay.
+produces:
+  - {kind: Service, prefix: minio}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -console}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -hl}
 references:
   - {path: "spec.pools[].volumeClaimTemplate.spec.storageClassName", group: storage.k8s.io, kind: StorageClass}
 

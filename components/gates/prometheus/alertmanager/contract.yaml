@@ -20,6 +20,8 @@ createdBy:
 needs: kube-prometheus-stack
 failWebhook: false
 deletionLosesData: false # The StatefulSet's claims stay by default.
+produces:
+  - {kind: Service, prefix: alertmanager-operated}
 references:
   - {path: spec.storage.volumeClaimTemplate.spec.storageClassName, group: storage.k8s.io, kind: StorageClass}
 atRest:

@@ -21,6 +21,9 @@ deletionLosesData: true
 secrets:
   - {nameFrom: [metadata.name], suffix: -default-user}
   - {nameFrom: [metadata.name], suffix: -erlang-cookie}
+produces:
+  - {kind: Service, nameFrom: [metadata.name]}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -nodes}
 references:
   - {path: spec.persistence.storageClassName, group: storage.k8s.io, kind: StorageClass}
 atRest:

@@ -20,6 +20,9 @@ createdBy:
   - {chart: rook-ceph-cluster}
 failWebhook: false
 deletionLosesData: true # The daemons go. Disks are wiped only with a confirmed cleanupPolicy.
+produces:
+  - {kind: Service, prefix: rook-ceph-mgr}
+  - {kind: Service, prefix: rook-ceph-mgr-dashboard}
 references:
   - {path: spec.mon.volumeClaimTemplate.spec.storageClassName, group: storage.k8s.io, kind: StorageClass}
   - {path: "spec.storage.storageClassDeviceSets[].volumeClaimTemplates[].spec.storageClassName", group: storage.k8s.io, kind: StorageClass}

@@ -18,6 +18,8 @@ createdBy:
   - {chart: rook-ceph-cluster, nameAt: "cephObjectStores[].name"}
 failWebhook: false
 deletionLosesData: true
+produces:
+  - {kind: Service, prefix: rook-ceph-rgw-, nameFrom: [metadata.name]}
 
 status:
   observedGeneration: {type: integer, note: Not written on failure.}

@@ -16,7 +16,7 @@ charts: [sealed-secrets]
 failWebhook: false
 deletionLosesData: false
 secrets:
-  - {nameFrom: [metadata.name]}
+  - {nameFrom: [metadata.name], keys: [{from: [spec.encryptedData, spec.template.data]}]}
 
 status:
   observedGeneration: {type: integer, note: Written with every outcome.}

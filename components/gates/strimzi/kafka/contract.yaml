@@ -18,6 +18,9 @@ deletionLosesData: true # The cluster's identity and CAs go; the claims too wher
 secrets:
   - {nameFrom: [metadata.name], suffix: -cluster-ca-cert}
   - {nameFrom: [metadata.name], suffix: -clients-ca-cert}
+produces:
+  - {kind: Service, nameFrom: [metadata.name], suffix: -kafka-bootstrap}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -kafka-brokers}
 atRest:
   - {path: [metadata, annotations, strimzi.io/pause-reconciliation], value: "true", meaning: paused}
 

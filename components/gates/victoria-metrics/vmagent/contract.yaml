@@ -20,6 +20,8 @@ createdBy:
 needs: victoria-metrics-operator
 failWebhook: true
 deletionLosesData: false
+produces:
+  - {kind: Service, prefix: vmagent-, nameFrom: [metadata.name]}
 references:
   - {path: spec.statefulStorage.volumeClaimTemplate.spec.storageClassName, group: storage.k8s.io, kind: StorageClass}
 atRest:

@@ -20,6 +20,8 @@ createdBy:
 needs: victoria-metrics-operator
 failWebhook: true
 deletionLosesData: false
+produces:
+  - {kind: Service, prefix: vmalertmanager-, nameFrom: [metadata.name]}
 references:
   - {path: spec.storage.volumeClaimTemplate.spec.storageClassName, group: storage.k8s.io, kind: StorageClass}
 atRest:

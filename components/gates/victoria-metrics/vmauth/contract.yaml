@@ -20,6 +20,8 @@ createdBy:
 needs: victoria-metrics-operator
 failWebhook: true
 deletionLosesData: false
+produces:
+  - {kind: Service, prefix: vmauth-, nameFrom: [metadata.name]}
 atRest:
   - {path: [spec, paused], value: "true", meaning: paused}
 

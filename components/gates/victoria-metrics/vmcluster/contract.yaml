@@ -20,6 +20,10 @@ createdBy:
 needs: victoria-metrics-operator
 failWebhook: true
 deletionLosesData: false # The claims of vmstorage stay, unless a retention policy says otherwise.
+produces:
+  - {kind: Service, prefix: vminsert-, nameFrom: [metadata.name]}
+  - {kind: Service, prefix: vmselect-, nameFrom: [metadata.name]}
+  - {kind: Service, prefix: vmstorage-, nameFrom: [metadata.name]}
 references:
   - {path: spec.vmstorage.storage.volumeClaimTemplate.spec.storageClassName, group: storage.k8s.io, kind: StorageClass}
   - {path: spec.vmselect.storage.volumeClaimTemplate.spec.storageClassName, group: storage.k8s.io, kind: StorageClass}

@@ -20,6 +20,8 @@ createdBy:
 needs: victoria-metrics-operator
 failWebhook: true
 deletionLosesData: false # The claim stays, unless removePvcAfterDelete is set.
+produces:
+  - {kind: Service, prefix: vmsingle-, nameFrom: [metadata.name]}
 references:
   - {path: spec.storage.storageClassName, group: storage.k8s.io, kind: StorageClass}
 atRest:

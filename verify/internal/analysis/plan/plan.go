@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 )
 
 // model is a cluster with all that a plan is read from.
@@ -32,7 +33,7 @@ func newModel(cluster *fleet.Cluster, known *catalogue.Catalogue) *model {
 		Index: index, graph: order.New(cluster), judge: readiness.New(index), masker: redact.NewMasker(cluster.SecretValues),
 		needs: map[*fleet.Applier][]*prereq.Need{}, ids: map[*fleet.Applier]string{},
 	}
-	for _, need := range prereq.Find(index, m.graph, nil) {
+	for _, need := range prereq.Find(refs.New(index), m.graph, nil) {
 		m.needs[need.Consumer] = append(m.needs[need.Consumer], need)
 	}
 	// Remote clusters may repeat a name.

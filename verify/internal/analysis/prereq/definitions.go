@@ -45,7 +45,7 @@ func (f *finder) findDefinitions() {
 			done = append(done, item.GroupKind)
 			f.add(&Need{
 				Kind: CRD, Consumer: applier, Item: item, Path: []any{"kind"}, Blocks: order.Applied,
-				Subject: defined.subject, Providers: providers, Label: defined.label,
+				Subject: defined.subject, About: item.GroupKind.String(), Providers: providers, Label: defined.label,
 				Certain: defined.seen && !f.preinstalled[item.GroupKind] && !f.graph.Controllers.Bootstrapped,
 			})
 		}
@@ -122,7 +122,7 @@ func (f *finder) findCapabilities(applier *fleet.Applier, define func(schema.Gro
 		groups = append(groups, kind.Group)
 		f.add(&Need{
 			Kind: Capability, Consumer: applier, Providers: on(applier.Target, providers), Label: defined.label,
-			Subject: "the API " + test.Subject + ", which " + test.Template + " tests for",
+			Subject: "the API " + test.Subject + ", which " + test.Template + " tests for", About: test.Subject,
 		})
 	}
 	return groups

@@ -37,7 +37,7 @@ func (f *finder) findNamespaces() {
 			}
 			f.add(&Need{
 				Kind: Namespace, Consumer: applier, Item: item, Path: path, Blocks: order.Applied,
-				Subject: "the namespace " + namespace, Providers: providers,
+				Subject: "the namespace " + namespace, About: namespace, Providers: providers,
 				// Bootstrap scripts often create a namespace that Flux later adopts, but hardly one that is left to a release.
 				Certain: len(providers) > 0 && providers[0].Applier.Release != nil && !f.graph.Controllers.Bootstrapped,
 			})

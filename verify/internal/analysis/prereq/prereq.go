@@ -11,6 +11,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 )
 
 // Kind is what is needed. Where one provider is late for several kinds, the lowest is the one to tell.
@@ -24,6 +25,8 @@ const (
 	Namespace
 	Reference
 	Values
+	// Source is listed only where it can never come: otherwise Flux just waits for it.
+	Source
 )
 
 // State says whether the start order meets a need.
@@ -50,6 +53,8 @@ type Need struct {
 	Path []any
 	// Subject completes "it needs ...".
 	Subject string
+	// About identifies the thing needed, whatever the wording. See finding.Finding.
+	About string
 	// Providers are the events after any one of which it is there.
 	Providers []order.Event
 	// Label is the name under components/needs that a contract gives for the provider.
@@ -67,22 +72,25 @@ func (n *Need) Provider() *fleet.Applier { return n.Providers[0].Applier }
 type finder struct {
 	index *contents.Index
 	graph *order.Graph
-	needs []*Need
+	links *refs.Graph
+	// bootstrapped means that another tool installs charts before Flux runs.
+	bootstrapped bool
+	needs        []*Need
 	// preinstalled holds the kinds that may exist before Flux starts.
 	preinstalled map[schema.GroupKind]bool
 }
 
 // Find returns the needs of every applier, met or not, grouped by kind.
 // The kinds in preinstalled may exist before Flux starts, so no deadlock over them is certain.
-func Find(index *contents.Index, graph *order.Graph, preinstalled map[schema.GroupKind]bool) []*Need {
-	f := &finder{index: index, graph: graph, preinstalled: preinstalled}
+func Find(links *refs.Graph, graph *order.Graph, preinstalled map[schema.GroupKind]bool) []*Need {
+	f := &finder{index: links.Index, graph: graph, links: links, bootstrapped: graph.Controllers.Bootstrapped, preinstalled: preinstalled}
 	f.findDefinitions()
 	f.findWebhooks()
 	f.findNamespaces()
 	f.findReferences()
-	f.findValues()
+	f.findInputs()
 	f.judge()
-	return f.needs
+	return slices.DeleteFunc(f.needs, func(need *Need) bool { return need.Kind == Source && need.State != Deadlocked })
 }
 
 func (f *finder) add(need *Need) {
@@ -157,6 +165,9 @@ func (f *finder) isMet(need *Need) bool {
 	return slices.ContainsFunc(need.Providers, func(provider order.Event) bool {
 		switch {
 		case provider.Applier == need.Consumer && need.Kind != CRD && need.Kind != Values:
+			return true
+		case need.Kind >= Values && provider.Applier == need.Consumer.Parent && provider.Stage <= order.Applied:
+			// The commonest case needs no search.
 			return true
 		case f.graph.Before(provider, order.Started.At(need.Consumer)):
 			return true

@@ -10,6 +10,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 )
 
 // verdict is what a test says of the one need of its kind that the applier "app" has.
@@ -33,7 +34,7 @@ func needOfApp(t *testing.T, kind prereq.Kind, preinstalled map[schema.GroupKind
 		t.Fatal(err)
 	}
 	cluster := ot.Cluster(t, parts...)
-	for _, need := range prereq.Find(contents.New(cluster, known), order.New(cluster), preinstalled) {
+	for _, need := range prereq.Find(refs.New(contents.New(cluster, known)), order.New(cluster), preinstalled) {
 		if need.Kind != kind || need.Consumer.Name() != "app" {
 			continue
 		}

@@ -5,14 +5,17 @@ import (
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/readiness"
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 )
 
 const defaultClassAnnotation = "storageclass.kubernetes.io/is-default-class"
 
-// findReferences covers StorageClasses, and whatever else a contract says that a kind names.
+// findReferences covers StorageClasses, and whatever else an object names and cannot be healthy without.
 // Only an applier that waits is held up by them; for any other the object just settles later.
 func (f *finder) findReferences() {
 	defaultClass := ""
@@ -22,61 +25,80 @@ func (f *finder) findReferences() {
 			defaultClass = class.Name
 		}
 	}
-	named := map[fleet.Key][]*contents.Item{}
-	providersOf := func(reference contents.Reference, namespace string) (providers []order.Event, seen bool) {
-		// The key with no name records that the kind has been indexed.
-		if _, indexed := named[fleet.Key{GroupKind: reference.Kind}]; !indexed {
-			for _, item := range f.index.Items(reference.Kind) {
-				named[item.Key] = append(named[item.Key], item)
-			}
-			named[fleet.Key{GroupKind: reference.Kind}] = nil
-		}
-		key := fleet.Key{GroupKind: reference.Kind, Name: reference.Name}
-		items := named[key]
-		if key.Namespace = namespace; namespace != "" {
-			items = slices.Concat(items, named[key])
-		}
-		seen = true
-		for _, item := range items {
-			providers, seen = append(providers, exists(item)), seen && item.Object != nil
-		}
-		return providers, seen
-	}
 	for _, applier := range f.index.Appliers {
 		done := map[fleet.Key]bool{}
-		add := func(item *contents.Item, namespace string, reference contents.Reference) {
-			key := fleet.Key{GroupKind: reference.Kind, Namespace: namespace, Name: reference.Name}
-			if done[key] || reference.Name == "" {
+		add := func(item *contents.Item, key fleet.Key, path []any, certain bool) {
+			if key.Name == "" || done[key] {
 				return
 			}
+			providers := f.links.Providers(applier.Target, key)
 			done[key] = true
-			providers, seen := providersOf(reference, namespace)
 			f.add(&Need{
-				Kind: Reference, Consumer: applier, Item: item, Path: reference.Path, Blocks: order.Running,
-				Subject: "the " + reference.Kind.Kind + " " + reference.Name, Providers: on(applier.Target, providers),
-				// A custom resource may pass its wait without what it names, and a platform may bring its own default class.
-				Certain: seen && item != nil && !contents.IsCustom(item.GroupKind) && reference.Name != defaultClass,
+				Kind: Reference, Consumer: applier, Item: item, Path: path, Blocks: order.Running,
+				Subject: "the " + key.Kind + " " + key.Name, About: key.String(), Providers: eventsOf(providers),
+				Certain: certain && !slices.ContainsFunc(providers, mayExistAlready),
 			})
 		}
-		if applier.State == fleet.Unavailable && applier.Chart != nil && len(classes) > 0 && order.WaitsForAll(applier) {
-			for _, reference := range namedClasses(applier.Chart.Values, "spec", "values") {
-				add(nil, "", reference)
+		addClasses := func(item *contents.Item, references []contents.Reference) {
+			for _, reference := range references {
+				// A custom resource may pass its wait without what it names, and a platform may bring its own default class.
+				certain := item != nil && !contents.IsCustom(item.GroupKind) && reference.Name != defaultClass
+				add(item, fleet.Key{GroupKind: reference.Kind, Name: reference.Name}, reference.Path, certain)
 			}
 		}
+		if applier.State == fleet.Unavailable && applier.Chart != nil && len(classes) > 0 && order.WaitsForAll(applier) {
+			addClasses(nil, namedClasses(applier.Chart.Values, "spec", "values"))
+		}
 		for _, item := range f.index.Of(applier) {
-			if item.Object == nil || !order.WaitsForAll(applier) && !f.graph.Awaits(applier, item.Key) {
-				continue
+			if item.Object != nil && len(classes) > 0 && f.waitsFor(item) {
+				addClasses(item, storageClasses(item, defaultClass))
 			}
-			for _, reference := range item.References() {
-				add(item, item.Namespace, reference)
-			}
-			if len(classes) > 0 {
-				for _, reference := range storageClasses(item, defaultClass) {
-					add(item, item.Namespace, reference)
-				}
+		}
+		for _, link := range f.links.Of(applier) {
+			if held, certain := f.holdsUp(link); held && link.Guessed {
+				add(nil, link.To, link.Path, false)
+			} else if held {
+				add(link.From, link.To, link.Path, certain && !f.bootstrapped)
 			}
 		}
 	}
+}
+
+// mayExistAlready recognises what is only inferred, and what Flux is told to take over from whoever made it first.
+func mayExistAlready(provider refs.Provider) bool {
+	return provider.Object == nil || provider.Object.Marked("ssa", "ifnotpresent") || provider.Object.Marked("ssa", "merge")
+}
+
+func (f *finder) waitsFor(item *contents.Item) bool {
+	return order.WaitsForAll(item.Applier) || f.graph.Awaits(item.Applier, item.Key)
+}
+
+// holdsUp reports whether the wait of a link's applier lasts until what it names exists, and whether that is beyond doubt.
+func (f *finder) holdsUp(link *refs.Link) (held, certain bool) {
+	switch {
+	case link.Optional || link.Holds != catalogue.HoldsReady && link.Holds != catalogue.HoldsGate:
+		return false, false
+	case link.Guessed:
+		return order.WaitsForAll(link.Applier), false
+	case !f.waitsFor(link.From):
+		return false, false
+	}
+	item, gate := link.From, link.Applier.GateFor(link.From.GroupKind)
+	if link.Holds == catalogue.HoldsGate {
+		held = gate != nil && !readiness.IsExemption(gate) && f.graph.Awaits(link.Applier, item.Key)
+		// Any gate on a route waits for its Gateway, since nothing else writes its status.
+		return held, link.To.Kind == "Gateway" || link.To.Group == item.Group
+	}
+	if _, isWorkload := item.PodSpec(); !isWorkload {
+		return true, false
+	}
+	spec := item.Object.Object["spec"]
+	idle := item.Kind == "CronJob" || contents.Scalar(fieldpath.Get(spec, "replicas")) == "0" || fieldpath.Get(spec, "suspend") == true
+	if release := link.Applier.Release; release != nil && item.Kind == "Job" && !item.IsHook() {
+		idle = idle || release.GetInstall().DisableWaitForJobs
+	}
+	// A DaemonSet may have no node to run on.
+	return !idle && gate == nil, item.Kind != "DaemonSet"
 }
 
 func storageClasses(item *contents.Item, defaultClass string) []contents.Reference {

@@ -39,7 +39,7 @@ func (f *finder) findWebhooks() {
 				return
 			}
 			done = append(done, guard{item.GroupKind, servers[0].Applier})
-			need := &Need{Kind: Webhook, Consumer: applier, Item: item, Subject: subject, Providers: servers}
+			need := &Need{Kind: Webhook, Consumer: applier, Item: item, Subject: subject, About: item.GroupKind.String() + " " + servers[0].Applier.ID(), Providers: servers}
 			if item.Entry != nil {
 				need.Label = item.Entry.Contract.Needs
 			}

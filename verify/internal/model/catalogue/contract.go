@@ -81,6 +81,9 @@ func ParseContract(file string, data []byte) (Contract, error) {
 	if roles := []Role{Workload, Configuration, NeverSettles}; !slices.Contains(roles, contract.Role) {
 		return contract, document.Errorf(yamlfile.Get(document.Root, "role"), "%s", notOneOf("role", contract.Role, roles))
 	}
+	if line, cause := contract.Fault(); cause != "" {
+		return contract, &yamlfile.FileError{File: file, Line: line, Cause: cause}
+	}
 	for _, path := range slices.Sorted(maps.Keys(contract.Status)) {
 		field := contract.Status[path]
 		if field.Type == "" {

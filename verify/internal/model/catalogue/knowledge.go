@@ -29,10 +29,7 @@ type Knowledge struct {
 	FailWebhook bool `json:"failWebhook"`
 	// DeletionLosesData means that deleting the object deletes stored data.
 	DeletionLosesData bool `json:"deletionLosesData"`
-	// Secrets are the Secrets that the operator makes for an object, in its namespace.
-	Secrets []ProducedSecret `json:"secrets,omitempty"`
-	// References are the fields that name an object which must exist before this one is usable.
-	References []Reference `json:"references,omitempty"`
+	Links
 	// AtRest lists the ways in which a manifest asks to be paused, hibernated or scaled to zero.
 	AtRest []FieldValue `json:"atRest,omitempty"`
 }
@@ -51,23 +48,6 @@ type ChartObject struct {
 	// NameAt is the dotted path of the value that names the object; [] stands for every list item.
 	NameAt      string `json:"nameAt,omitempty"`
 	DefaultName string `json:"defaultName,omitempty"`
-}
-
-// ProducedSecret names a Secret: the first of NameFrom that is set, then Suffix.
-type ProducedSecret struct {
-	// NameFrom holds dotted field paths, such as spec.target.name and metadata.name.
-	NameFrom []string `json:"nameFrom"`
-	Suffix   string   `json:"suffix,omitempty"`
-}
-
-// Reference is a field that names another object, such as a StorageClass or an issuer.
-type Reference struct {
-	// Path is dotted; [] stands for every list item.
-	Path  string `json:"path"`
-	Group string `json:"group"`
-	Kind  string `json:"kind"`
-	// KindAt is the dotted path of a field that overrides Kind, such as spec.issuerRef.kind.
-	KindAt string `json:"kindAt,omitempty"`
 }
 
 // FieldValue matches a field by its printed value. Path is a list because annotation keys hold dots.

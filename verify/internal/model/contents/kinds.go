@@ -10,8 +10,9 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-// Built-in kinds with a part in start order or in data loss.
+// Built-in kinds with a part in references, in start order or in data loss.
 var (
+	KindService      = schema.GroupKind{Kind: "Service"}
 	KindStatefulSet  = schema.GroupKind{Group: "apps", Kind: "StatefulSet"}
 	KindStorageClass = schema.GroupKind{Group: "storage.k8s.io", Kind: "StorageClass"}
 )
@@ -34,57 +35,6 @@ func scoped(cluster *fleet.Cluster, key fleet.Key) fleet.Key {
 		key.Namespace = ""
 	}
 	return key
-}
-
-// Secrets returns the names of the Secrets that the item's operator makes for it, in its namespace.
-func (i *Item) Secrets() []string {
-	if i.Entry == nil {
-		return nil
-	}
-	fields := map[string]any{"metadata": map[string]any{"name": i.Name}}
-	if i.Object != nil {
-		fields = i.Object.Object
-	}
-	var names []string
-	for _, secret := range i.Entry.Contract.Secrets {
-		for _, path := range secret.NameFrom {
-			set := slices.DeleteFunc(fieldpath.Select(fields, path), func(field fieldpath.Field) bool { return field.Text() == "" })
-			for _, field := range set {
-				names = append(names, field.Text()+secret.Suffix)
-			}
-			if len(set) > 0 {
-				break
-			}
-		}
-	}
-	return names
-}
-
-// Reference is a field that names another object.
-type Reference struct {
-	Kind schema.GroupKind
-	Name string
-	Path []any
-}
-
-// References returns the objects that the item's contract says must exist before it is usable.
-func (i *Item) References() []Reference {
-	if i.Entry == nil || i.Object == nil {
-		return nil
-	}
-	var references []Reference
-	for _, declared := range i.Entry.Contract.References {
-		kind := schema.GroupKind{Group: declared.Group, Kind: declared.Kind}
-		if override := fieldpath.Select(i.Object.Object, declared.KindAt); len(override) == 1 && override[0].Text() != "" {
-			kind.Kind = override[0].Text()
-		}
-		for _, field := range fieldpath.Select(i.Object.Object, declared.Path) {
-			if field.Text() != "" {
-				references = append(references, Reference{kind, field.Text(), field.Path})
-			}
-		}
-	}
-	return references
 }
 
 // Grant is a rule of a Role or ClusterRole.

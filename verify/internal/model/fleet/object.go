@@ -87,11 +87,16 @@ func (o *Object) RunsToCompletion() bool { return o.GetKind() == "Job" || o.GetK
 // IsReplicated reports whether the object asks a controller to copy it into other namespaces.
 func (o *Object) IsReplicated() bool {
 	for key := range o.GetAnnotations() {
-		if strings.Contains(key, "replicat") || strings.Contains(key, "reflect") || strings.HasSuffix(key, "/sync") {
+		if AsksForCopies(key) {
 			return true
 		}
 	}
 	return false
+}
+
+// AsksForCopies reports whether an annotation is one of those by which controllers copy objects into other namespaces.
+func AsksForCopies(annotation string) bool {
+	return strings.Contains(annotation, "replicat") || strings.Contains(annotation, "reflect") || strings.HasSuffix(annotation, "/sync")
 }
 
 // Finding starts a finding about one of the object's fields.

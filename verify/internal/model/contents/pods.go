@@ -1,0 +1,35 @@
+package contents
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+)
+
+// PodSpecPath returns where one of Kubernetes' kinds holds the spec of its pods, or nil if it makes none.
+func PodSpecPath(kind schema.GroupKind) []any {
+	switch kind.Group + "/" + kind.Kind {
+	case "/Pod":
+		return []any{"spec"}
+	case "/ReplicationController", "apps/Deployment", "apps/StatefulSet", "apps/DaemonSet", "apps/ReplicaSet", "batch/Job":
+		return []any{"spec", "template", "spec"}
+	case "batch/CronJob":
+		return []any{"spec", "jobTemplate", "spec", "template", "spec"}
+	}
+	return nil
+}
+
+// PodSpec returns the spec of the item's pods, if it is one of Kubernetes' workloads.
+func (i *Item) PodSpec() (pod fieldpath.Field, found bool) {
+	if pod.Path = PodSpecPath(i.GroupKind); pod.Path != nil && i.Object != nil {
+		pod.Value = fieldpath.Get(i.Object.Object, pod.Path...)
+	}
+	return pod, pod.Value != nil
+}
+
+// Containers returns a pod's init containers and containers.
+func Containers(pod fieldpath.Field) []fieldpath.Field {
+	return slices.Concat(selectBelow(pod, "initContainers[]"), selectBelow(pod, "containers[]"))
+}

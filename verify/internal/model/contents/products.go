@@ -1,0 +1,100 @@
+package contents
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+)
+
+// Product is an object that a controller makes for an item at run time.
+type Product struct {
+	fleet.Key
+	// Keys are those that a Secret or ConfigMap is known to hold, sorted. AllKeys means that it holds no other.
+	Keys    []string
+	AllKeys bool
+	// Ports are all those of a Service, or empty if they are not known.
+	Ports []int
+}
+
+// Products returns what is made for the item, in its namespace.
+func (i *Item) Products() (products []Product) {
+	links := i.Links()
+	if len(links) == 0 {
+		return nil
+	}
+	fields := map[string]any{"metadata": map[string]any{"name": i.Name}}
+	if i.Object != nil {
+		fields = i.Object.Object
+	}
+	for _, entry := range links {
+		for _, declared := range slices.Concat(entry.Secrets, entry.Produces) {
+			if !allHold(fields, declared.If) {
+				continue
+			}
+			product := Product{Ports: declared.Ports}
+			product.Keys, product.AllKeys = keysOf(declared.Keys, fields)
+			product.AllKeys = product.AllKeys && i.Object != nil && i.Object.Uncertain == ""
+			kind := schema.GroupKind{Group: declared.Group, Kind: cmp.Or(declared.Kind, fleet.KindSecret.Kind)}
+			for _, name := range namesOf(declared, fields) {
+				product.Key = fleet.Key{GroupKind: kind, Namespace: i.Namespace, Name: declared.Prefix + name + declared.Suffix}
+				products = append(products, product)
+			}
+		}
+	}
+	return products
+}
+
+// Secrets returns the names of the Secrets among the item's products.
+func (i *Item) Secrets() (names []string) {
+	for _, product := range i.Products() {
+		if product.GroupKind == fleet.KindSecret {
+			names = append(names, product.Name)
+		}
+	}
+	return names
+}
+
+func namesOf(declared catalogue.Product, fields map[string]any) (names []string) {
+	if len(declared.NameFrom) == 0 {
+		return []string{""}
+	}
+	for _, path := range declared.NameFrom {
+		for _, field := range selectAt(fields, path) {
+			if field.Text() != "" {
+				names = append(names, field.Text())
+			}
+		}
+		if len(names) > 0 {
+			break
+		}
+	}
+	return names
+}
+
+func keysOf(alternatives []catalogue.KeySet, fields map[string]any) (keys []string, all bool) {
+	index := slices.IndexFunc(alternatives, func(set catalogue.KeySet) bool { return allHold(fields, set.If) })
+	if index < 0 {
+		return nil, false
+	}
+	set := alternatives[index]
+	keys = slices.Clone(set.Names)
+	for _, path := range set.From {
+		for _, field := range fieldpath.Select(fields, path) {
+			if mapping, ok := field.Value.(map[string]any); ok {
+				keys = slices.AppendSeq(keys, maps.Keys(mapping))
+			} else if field.Text() != "" {
+				keys = append(keys, field.Text())
+			}
+		}
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys), !set.More && len(keys) > 0
+}
+
+func sortedKeys(mapping map[string]any) []string { return slices.Sorted(maps.Keys(mapping)) }

@@ -1,0 +1,50 @@
+package refs
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+)
+
+// serviceAddress matches NAME.NAMESPACE.svc, with what comes before it, the cluster's domain and a port.
+var serviceAddress = regexp.MustCompile(`([\w}*$%-]*?)([a-z0-9-]+)\.([a-z0-9-]+)\.svc\b((?:\.[a-z][\w-]*)*)\.?(?::(\d+)\b)?`)
+
+// linkAddresses reads the settings that users write: a release's values, and the objects that a Kustomization applies.
+// What a chart renders is full of defaults for features that are off.
+func (g *Graph) linkAddresses(item *contents.Item) {
+	applier, fields, path := item.Applier, any(item.Object.Object), []any{}
+	switch declared := item.Object.Declares; {
+	case declared != nil && declared.Release != nil:
+		applier, fields, path = declared, declared.Chart.Values, []any{"spec", "values"}
+	case declared != nil, applier.Release != nil, item.GroupKind == fleet.KindCRD, item.GroupKind == fleet.KindSecret:
+		return
+	}
+	contents.EachEnabled(fields, path, func(field fieldpath.Field) {
+		// A certificate may be good for names that nothing has.
+		if !strings.Contains(field.Text(), ".svc") || slices.Contains(field.Path, any("dnsNames")) || slices.Contains(field.Path, any("commonName")) {
+			return
+		}
+		for line := range strings.Lines(field.Text()) {
+			line, _, _ = strings.Cut(" "+line, " #")
+			for _, match := range serviceAddress.FindAllStringSubmatch(line, -1) {
+				// Text before the name is a variable or a pattern, and another domain may be another cluster's.
+				if match[1] != "" || match[4] != "" && match[4] != ".cluster.local" {
+					continue
+				}
+				reference := contents.Reference{
+					Kind: contents.KindService, Namespace: match[3], Name: match[2], Path: slices.Clone(field.Path),
+					Holds: catalogue.HoldsNothing, Report: catalogue.ReportMissing,
+				}
+				if match[5] != "" {
+					reference.Ports = []fieldpath.Field{{Value: match[5], Path: reference.Path}}
+				}
+				g.link(&Link{Reference: reference, From: item, Applier: applier, Address: true})
+			}
+		}
+	})
+}
