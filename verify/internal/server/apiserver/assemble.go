@@ -13,9 +13,6 @@ import (
 	apiextensionsoptions "k8s.io/apiextensions-apiserver/pkg/cmd/server/options"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilnet "k8s.io/apimachinery/pkg/util/net"
-	"k8s.io/apimachinery/pkg/util/sets"
-	"k8s.io/apiserver/pkg/admission"
-	"k8s.io/apiserver/pkg/admission/plugin/namespace/lifecycle"
 	"k8s.io/apiserver/pkg/endpoints/discovery/aggregated"
 	openapinamer "k8s.io/apiserver/pkg/endpoints/openapi"
 	"k8s.io/apiserver/pkg/registry/generic"
@@ -62,12 +59,17 @@ func assemble(ctx context.Context, options Options, credentials *credentials, st
 	if err != nil {
 		return nil, err
 	}
-	if config.AdmissionControl, err = admissionChain(options, client, watched); err != nil {
+	if config.AdmissionControl, err = admissionChain(ctx, options, config, client, watched); err != nil {
 		return nil, err
 	}
 
 	etcdOptions := genericoptions.NewEtcdOptions(store.storageConfig())
 	etcdOptions.DefaultStorageMediaType = runtime.ContentTypeProtobuf
+	if options.Live != nil {
+		// Amend reads what is stored.
+		etcdOptions.DefaultStorageMediaType = runtime.ContentTypeJSON
+		aggregateRoles(ctx, client, watched)
+	}
 	etcdOptions.EnableWatchCache = false
 	// Without a garbage collector, its finalizers would keep deleted objects for ever.
 	etcdOptions.EnableGarbageCollection = false
@@ -98,6 +100,7 @@ func genericConfig(credentials *credentials) *genericserver.Config {
 	config.SecureServing = &genericserver.SecureServingInfo{Listener: credentials.listener}
 	config.LoopbackClientConfig = credentials.clientConfig()
 	config.LoopbackClientConfig.ContentType = runtime.ContentTypeProtobuf
+	config.LoopbackClientConfig.UserAgent = ownAgent
 	config.AggregatedDiscoveryGroupManager = aggregated.NewResourceManager("apis")
 	config.EnableProfiling, config.EnableMetrics = false, false
 	config.MaxRequestsInFlight, config.MaxMutatingRequestsInFlight = 0, 0
@@ -124,19 +127,6 @@ func genericConfig(credentials *credentials) *genericserver.Config {
 	return config
 }
 
-func admissionChain(options Options, client kubernetes.Interface, watched informers.SharedInformerFactory) (admission.Interface, error) {
-	if options.Bare {
-		return admission.NewChainHandler(), nil
-	}
-	namespaces, err := lifecycle.NewLifecycle(sets.New(defaultNamespaces()...))
-	if err != nil {
-		return nil, err
-	}
-	namespaces.SetExternalKubeClientSet(client)
-	namespaces.SetExternalKubeInformerFactory(watched)
-	return admission.NewChainHandler(namespaces), nil
-}
-
 func crdServer(config genericserver.Config, etcdOptions genericoptions.EtcdOptions, store *etcd, watched informers.SharedInformerFactory) (*genericserver.GenericAPIServer, error) {
 	config.PostStartHooks = map[string]genericserver.PostStartHookConfigEntry{}
 	config.MergedResourceConfig = apiextensionsserver.DefaultAPIResourceConfigSource()
@@ -144,7 +134,7 @@ func crdServer(config genericserver.Config, etcdOptions genericoptions.EtcdOptio
 	crdConfig := &apiextensionsserver.Config{
 		GenericConfig: &genericserver.RecommendedConfig{Config: config, SharedInformerFactory: watched},
 		ExtraConfig: apiextensionsserver.ExtraConfig{
-			CRDRESTOptionsGetter: sharedClient{apiextensionsoptions.NewCRDRESTOptionsGetter(etcdOptions, nil, nil), store.client},
+			CRDRESTOptionsGetter: sharedClient{apiextensionsoptions.NewCRDRESTOptionsGetter(etcdOptions, nil, nil), store},
 			MasterCount:          1,
 			ServiceResolver:      noDialling{},
 			AuthResolverWrapper:  func(webhook.AuthenticationInfoResolver) webhook.AuthenticationInfoResolver { return noDialling{} },
@@ -168,7 +158,7 @@ func builtInServer(
 	if err != nil {
 		return nil, err
 	}
-	config.RESTOptionsGetter = sharedClient{etcdOptions.CreateRESTOptionsGetter(storageFactory, nil), store.client}
+	config.RESTOptionsGetter = sharedClient{etcdOptions.CreateRESTOptionsGetter(storageFactory, nil), store}
 
 	extra.APIResourceConfigSource = storageFactory.APIResourceConfigSource
 	extra.StorageFactory = storageFactory
@@ -201,7 +191,7 @@ func builtInServer(
 
 func storageWith(codec runtime.Codec, options genericoptions.EtcdOptions, store *etcd) generic.RESTOptionsGetter {
 	options.StorageConfig.Codec = codec
-	return sharedClient{options.CreateRESTOptionsGetter(&genericoptions.SimpleStorageFactory{StorageConfig: options.StorageConfig}, nil), store.client}
+	return sharedClient{options.CreateRESTOptionsGetter(&genericoptions.SimpleStorageFactory{StorageConfig: options.StorageConfig}, nil), store}
 }
 
 // noDialling refuses every way in which a stored object could make the server open a connection:

@@ -19,6 +19,17 @@ import (
 // InstallCRDs creates the CRDs, without their conversion webhooks, and waits until discovery lists their kinds.
 // A CRD that the server refuses gives an error that wraps the server's.
 func (s *Server) InstallCRDs(ctx context.Context, crds ...*apiextensionsv1.CustomResourceDefinition) error {
+	return s.serve(ctx, crds, install)
+}
+
+// AwaitCRD waits until discovery lists the kind of a CRD that a client has written.
+func (s *Server) AwaitCRD(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition) error {
+	return s.serve(ctx, []*apiextensionsv1.CustomResourceDefinition{crd}, await)
+}
+
+type crdStep func(context.Context, *apiextensionsclient.ApiextensionsV1Client, apiextensionsv1.CustomResourceDefinition) error
+
+func (s *Server) serve(ctx context.Context, crds []*apiextensionsv1.CustomResourceDefinition, step crdStep) error {
 	config := rest.CopyConfig(s.Direct)
 	config.ContentType = runtime.ContentTypeProtobuf
 	client, err := apiextensionsclient.NewForConfig(config)
@@ -30,7 +41,7 @@ func (s *Server) InstallCRDs(ctx context.Context, crds ...*apiextensionsv1.Custo
 	group, installing := errgroup.WithContext(ctx)
 	for _, crd := range crds {
 		group.Go(func() error {
-			if err := install(installing, client, *crd); err != nil {
+			if err := step(installing, client, *crd); err != nil {
 				return fmt.Errorf("installing the CRD %s: %w", crd.Name, err)
 			}
 			return nil
@@ -62,6 +73,10 @@ func install(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Cli
 	if _, err := client.CustomResourceDefinitions().Create(ctx, &crd, metav1.CreateOptions{}); err != nil {
 		return err
 	}
+	return await(ctx, client, crd)
+}
+
+func await(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Client, crd apiextensionsv1.CustomResourceDefinition) error {
 	var conflict error
 	attempts := 0
 	err := poll(ctx, func() error {

@@ -35,6 +35,8 @@ type etcd struct {
 	// rpc and pipe serve the node port allocator, which insists on dialling for itself.
 	rpc  *grpc.Server
 	pipe *bufconn.Listener
+	// changed is set for a Live server.
+	changed func(Stored)
 }
 
 func startEtcd(ctx context.Context) (*etcd, error) {
@@ -97,7 +99,7 @@ func (e *etcd) storageConfig() *storagebackend.Config {
 // a connection of its own, with a logger that cannot be silenced.
 type sharedClient struct {
 	generic.RESTOptionsGetter
-	client *etcdkubernetes.Client
+	*etcd
 }
 
 func (s sharedClient) GetRESTOptions(resource schema.GroupResource, example runtime.Object) (generic.RESTOptions, error) {
@@ -116,6 +118,10 @@ func (s sharedClient) newStorage(
 		identity.NewEncryptCheckTransformer(), config.LeaseManagerConfig, etcd3.NewDefaultDecoder(config.Codec, versioner), versioner)
 	if err != nil {
 		return nil, nil, err
+	}
+	// Nobody acts on events, and they are a good part of all writes.
+	if s.changed != nil && config.GroupResource.Resource != "events" {
+		return reporting{store, config, s.changed}, store.Close, nil
 	}
 	return store, store.Close, nil
 }

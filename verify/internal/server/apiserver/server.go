@@ -1,6 +1,6 @@
 // Package apiserver runs a real kube-apiserver and etcd inside this process.
 // It listens on loopback behind a random credential, prints nothing, never dials out and leaves nothing behind.
-// No controller runs beside it: objects are validated and stored, and nothing acts on them.
+// Unless it is Live, objects are validated and stored, and nothing acts on them.
 package apiserver
 
 import (
@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"k8s.io/apiserver/pkg/endpoints/discovery"
+	clientdiscovery "k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
 )
 
@@ -28,6 +29,7 @@ type Options struct {
 	// Bare leaves out the default namespaces and roles, and accepts objects in namespaces that do not exist.
 	// A dry run then depends on nothing but the object and its CRD.
 	Bare bool
+	Live *Live
 }
 
 // Server is a running API server.
@@ -37,6 +39,8 @@ type Server struct {
 	// Direct is Config without the network: faster, but it cannot watch or leave this process.
 	Direct *rest.Config
 
+	store    *etcd
+	traffic  traffic
 	groups   discovery.GroupManager
 	cleanups []func()
 	stop     sync.Once
@@ -82,6 +86,9 @@ func (s *Server) start(ctx context.Context, options Options) error {
 		return fmt.Errorf("etcd: %w", err)
 	}
 	s.onStop(store.stop)
+	if s.store = store; options.Live != nil {
+		store.changed = options.Live.Changed
+	}
 	if err := store.openNodePorts(ctx); err != nil {
 		return err
 	}
@@ -106,10 +113,17 @@ func (s *Server) start(ctx context.Context, options Options) error {
 	s.onStop(generic.Destroy)
 	s.groups = generic.DiscoveryGroupManager
 	s.Direct = directConfig(generic.Handler, credentials.token)
+	if options.Live != nil {
+		explorer, err := clientdiscovery.NewDiscoveryClientForConfig(s.Direct)
+		if err != nil {
+			return err
+		}
+		publishOpenAPI(generic.Handler.NonGoRestfulMux, explorer)
+	}
 
 	// Serving the handler here, and not through the server's own Run, skips its graceful shutdown.
 	web := &http.Server{
-		Handler:           generic.Handler,
+		Handler:           s.observed(generic.Handler, options.Live),
 		TLSConfig:         &tls.Config{Certificates: []tls.Certificate{credentials.certificate}, MinVersion: tls.VersionTLS12},
 		ReadHeaderTimeout: time.Minute,
 		ErrorLog:          log.New(io.Discard, "", 0),
