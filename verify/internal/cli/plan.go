@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/plan"
 	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
@@ -68,13 +70,23 @@ func (p *planCommand) run(cmd *cobra.Command, args []string) error {
 	var planned *plan.Plan
 	if !cmd.Flags().Changed("fail") {
 		planned = plan.Of(cluster, e.Catalogue())
-	} else if planned, err = plan.Failing(cluster, e.Catalogue(), p.failing); err != nil {
+	} else if planned, err = failingPlan(cmd.Context(), e, cluster, p.failing); err != nil {
 		return err
 	}
 	if err := p.print(cmd.OutOrStdout(), rootOf(args), planned); err != nil {
 		return err
 	}
 	return broken
+}
+
+// failingPlan has the retries dry-run first. That starts the API server only if one of them changes an object.
+func failingPlan(ctx context.Context, e *engine.Engine, cluster *fleet.Cluster, name string) (*plan.Plan, error) {
+	if server := e.DryRun(); server != nil {
+		if err := server.CheckRetries(ctx, cluster); err != nil {
+			return nil, err
+		}
+	}
+	return plan.Failing(cluster, e.Catalogue(), name)
 }
 
 func (p *planCommand) print(out io.Writer, root string, planned *plan.Plan) error {

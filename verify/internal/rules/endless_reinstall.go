@@ -14,7 +14,7 @@ var endlessReinstall = Rule{
 	Summary:  "retries: -1 uninstalls the release between all attempts",
 	Explanation: "`retries: -1` does not mean that Flux keeps waiting. Each attempt that times out is uninstalled, " +
 		"so a release that needs longer than its timeout is torn down just before it would have worked, again and again.\n\n" +
-		"Use RetryOnFailure on both actions, which leaves the objects in place. This is a note once the chart is rendered and holds no data.",
+		"Use RetryOnFailure on both actions, which upgrades the objects in place. This is a note once the chart is rendered and holds no data.",
 	Check: eachRelease(func(pass *Pass, applier *fleet.Applier, policy failure.Policy) []finding.Finding {
 		action, loops := reinstallLoop(policy)
 		if _, losses := uninstallLosses(pass, applier, policy); !loops || len(losses) > 0 {

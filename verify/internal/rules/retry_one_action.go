@@ -2,6 +2,7 @@ package rules
 
 import (
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -30,6 +31,11 @@ var retryOneAction = Rule{
 			message += "is uninstalled"
 		} else {
 			message += "stalls"
+		}
+		if path := []any{"spec", unset.Name, "strategy", "name"}; fieldpath.Text(applier.Object.Object, path...) != "" {
+			// The line that wrote it last may be a patch, which undoes what a component has set.
+			return []finding.Finding{byLine(aboutApplier(applier, message,
+				"Change this `"+unset.Name+".strategy.name` to RetryOnFailure, or remove it if it is a patch of a release that has it.", path...))}
 		}
 		return []finding.Finding{byLine(aboutApplier(applier, message,
 			"Set `"+unset.Name+".strategy.name: RetryOnFailure` too.", "spec", set.Name, "strategy", "name"))}

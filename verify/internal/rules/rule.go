@@ -62,7 +62,7 @@ func oncePerPass[T any](pass *Pass, compute func(*Pass) T) T {
 
 // All returns every rule, sorted by id.
 func All() []Rule {
-	all := slices.Concat(buildRules, chartRules, dryRunRules, gateRules, releaseRules, orderRules, changeRules, configRules)
+	all := slices.Concat(buildRules, chartRules, dryRunRules, gateRules, releaseRules, upgradeRules, orderRules, changeRules, configRules)
 	slices.SortFunc(all, func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
 	return all
 }
@@ -80,6 +80,7 @@ func Run(pass *Pass) []finding.Finding {
 			findings = append(findings, found)
 		}
 	}
+	warnOfRetries(pass, findings)
 	return WithSeverities(withoutConsequences(findings, all))
 }
 

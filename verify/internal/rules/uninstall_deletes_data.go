@@ -20,7 +20,8 @@ var uninstallDeletesData = Rule{
 	Explanation: "A wait that times out is a failure like any other. These settings answer it with an uninstall: " +
 		"`install.remediation` with `retries` other than 0 or with `remediateLastFailure`, and the same under `upgrade.remediation` with `strategy: uninstall`. " +
 		"`retries: -1` uninstalls between all attempts. Volume claims go, as do kinds whose contract says that deletion loses data, templated CRDs with all their objects, and child releases with all of theirs.\n\n" +
-		"Use RetryOnFailure on both actions, which never deletes. Objects marked `helm.sh/resource-policy: keep` and CRDs in the `crds` directory survive, and are not counted.\n\n" +
+		"Use RetryOnFailure on both actions, which neither uninstalls nor rolls back. Its retry is an upgrade: where that harms the release, the fix says so. " +
+		"Objects marked `helm.sh/resource-policy: keep` and CRDs in the `crds` directory survive, and are not counted.\n\n" +
 		"This is a warning when a first install would lose only CRDs or Namespaces, or when the objects are known only from a contract.",
 	Check: eachRelease(func(pass *Pass, applier *fleet.Applier, policy failure.Policy) []finding.Finding {
 		action, losses := uninstallLosses(pass, applier, policy)

@@ -5,11 +5,14 @@ import (
 	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
+
+var kindVolume = schema.GroupKind{Kind: "PersistentVolume"}
 
 // Harm is what goes with a deleted object.
 type Harm int
@@ -100,6 +103,11 @@ func lossOf(item *contents.Item, sweeps bool) Loss {
 	switch {
 	case item.GroupKind == fleet.KindPVC, item.Entry != nil && item.Entry.Contract.DeletionLosesData:
 		loss.Harm = TakesData
+	case item.GroupKind == kindVolume && item.Object != nil:
+		// A volume that is written by hand is retained unless it says otherwise.
+		if policy := fieldpath.Text(item.Object.Object, "spec", "persistentVolumeReclaimPolicy"); policy != "" && policy != "Retain" {
+			loss.Harm = TakesData
+		}
 	case item.GroupKind == fleet.KindCRD, item.GroupKind == fleet.KindNamespace:
 		loss.Harm = TakesObjects
 	case item.GroupKind == contents.KindStatefulSet && item.Object != nil && len(fieldpath.Select(item.Object.Object, "spec.volumeClaimTemplates[]")) > 0:
@@ -141,6 +149,11 @@ func sweepsClaims(applier *fleet.Applier) bool {
 		return slices.Contains(grant.Resources, "persistentvolumeclaims") &&
 			slices.ContainsFunc(grant.Verbs, func(verb string) bool { return verb == "*" || strings.HasPrefix(verb, "delete") })
 	})
+}
+
+// HarmIfUninstalled is HarmOf, with what the delete hooks of the item's release may do.
+func HarmIfUninstalled(item *contents.Item) Harm {
+	return lossOf(item, item.GroupKind == contents.KindStatefulSet && sweepsClaims(item.Applier)).Harm
 }
 
 // HarmOf is what goes with the item itself.

@@ -82,6 +82,9 @@ func (m *model) tellRelease(applier *fleet.Applier, out *Outcome) {
 			out.tell("It stalls (RetriesExceeded) with its objects in place, and stays so even if they turn healthy.")
 		}
 	}
+	if install.Retry {
+		m.tellRetry(applier, out)
+	}
 	out.tell("If it fails in a later upgrade instead, %s.", laterUpgrade(policy))
 	if !uninstalls {
 		return

@@ -23,7 +23,10 @@ import (
 type fixedFuncs struct {
 	// distinct makes every call differ instead, for a chart that names two objects by the same call.
 	distinct bool
-	calls    int
+	// later gives the values of a second render, some minutes on.
+	later     bool
+	calls     int
+	readClock bool
 }
 
 const (
@@ -32,6 +35,13 @@ const (
 )
 
 func fixedNow() time.Time { return time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC) }
+
+func (s *fixedFuncs) now() time.Time {
+	if s.readClock = true; s.later {
+		return fixedNow().Add(10 * time.Minute)
+	}
+	return fixedNow()
+}
 
 func (s *fixedFuncs) functions() template.FuncMap {
 	from := func(alphabet string) func(int) string {
@@ -57,7 +67,7 @@ func (s *fixedFuncs) functions() template.FuncMap {
 			return base64.StdEncoding.EncodeToString([]byte(s.text(letters, 32, password, text)))
 		},
 
-		"now":      fixedNow,
+		"now":      s.now,
 		"ago":      func(any) string { return "0s" },
 		"date":     func(layout string, at any) string { return inZone(layout, instant(at), "UTC") },
 		"htmlDate": func(at any) string { return inZone(time.DateOnly, instant(at), "UTC") },
@@ -101,6 +111,9 @@ func instant(at any) any {
 func (s *fixedFuncs) source(arguments ...any) *rand.Rand {
 	if s.calls++; s.distinct {
 		arguments = append(arguments, s.calls)
+	}
+	if s.later {
+		arguments = append(arguments, "later")
 	}
 	return rand.New(rand.NewChaCha8(sha256.Sum256(fmt.Appendln(nil, arguments...))))
 }

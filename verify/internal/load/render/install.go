@@ -12,11 +12,12 @@ import (
 	chart "helm.sh/helm/v4/pkg/chart/v2"
 	chartutil "helm.sh/helm/v4/pkg/chart/v2/util"
 	"helm.sh/helm/v4/pkg/engine"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-// install takes one request through the steps of Helm's install action. The action itself cannot be told
+// install takes one request through the steps of Helm's install or upgrade action. The action itself cannot be told
 // what the cluster serves without a cluster, and renders only once.
 type install struct {
 	Request
@@ -38,6 +39,7 @@ func (in *install) prepare() *Failure {
 		return failf(StageName, "Helm refuses the release name %q: it must be lower-case letters, digits, dashes and dots", in.Release.Name)
 	}
 	in.chart = clone(in.loaded.chart)
+	in.preserveValues()
 	if err := chartutil.ProcessDependencies(in.chart, common.Values(in.Values)); err != nil {
 		return asFailure(StageExecute, err)
 	}
@@ -70,14 +72,7 @@ func (in *install) prepare() *Failure {
 }
 
 func (in *install) run() {
-	// helm-controller installs crds/ before it asks the cluster what it serves.
-	apis := slices.Clone(in.APIs)
-	for _, crd := range in.crds {
-		apis = append(apis, ServedBy(crd.content)...)
-	}
-	slices.Sort(apis)
-	setting := renderEnv{apis: slices.Compact(apis), leaf: unchanged}
-
+	setting := in.environment()
 	base := in.execute(setting)
 	objects, failure := in.objectsOf(base)
 	if failure != nil && base.usedStandIns {
@@ -87,7 +82,7 @@ func (in *install) run() {
 	}
 	in.result.AskedAPIs = slices.Sorted(slices.Values(slices.DeleteFunc(slices.Clone(base.asked), in.builtin.covers)))
 	in.result.ListsAPIs = in.listsAPIs()
-	in.result.Failure = failure
+	in.result.Failure, in.result.LookedUp = failure, in.lookedUp(base)
 	if failure == nil || failure.Stage != StageParse {
 		in.probe(setting, base, objects)
 	}
@@ -96,6 +91,10 @@ func (in *install) run() {
 	}
 	for _, made := range slices.Concat(in.crds, objects) {
 		in.result.Objects = append(in.result.Objects, made.Object)
+	}
+	in.result.StoredSize = in.storedSize(objects)
+	if in.Upgrade == nil {
+		in.result.Retry = in.retry(setting, base, objects)
 	}
 }
 
@@ -108,6 +107,9 @@ type renderEnv struct {
 	// leaf is applied to every value.
 	leaf     func(any) any
 	distinct bool
+	// upgrade is the action, and existing what lookup finds of the release. later makes random values differ from the install's.
+	upgrade, later bool
+	existing       []*unstructured.Unstructured
 }
 
 // execution is the text that the templates gave in one world, and what they asked of it.
@@ -120,7 +122,7 @@ type execution struct {
 }
 
 func (in *install) execute(setting renderEnv) (run execution) {
-	random := &fixedFuncs{distinct: setting.distinct}
+	random := &fixedFuncs{distinct: setting.distinct, later: setting.later}
 	functions := random.functions()
 	functions["lookup"] = func(apiVersion, kind, namespace, name string) (map[string]any, error) {
 		call := lookup{apiVersion, kind, namespace, name}
@@ -130,7 +132,7 @@ func (in *install) execute(setting renderEnv) (run execution) {
 		if setting.found != nil && *setting.found == call {
 			return MapLeaves(setting.answer, unchanged), nil
 		}
-		return map[string]any{}, nil
+		return in.find(setting.existing, call), nil
 	}
 	if in.ValuesIncomplete {
 		functions["required"] = func(_ string, value any) any {
@@ -144,10 +146,13 @@ func (in *install) execute(setting renderEnv) (run execution) {
 	// Templates may change their values and .Release.
 	top := common.Values(MapLeaves(in.top, unchanged))
 	top["Values"], top["Capabilities"] = common.Values(MapLeaves(in.values, setting.leaf)), served
+	if setting.upgrade {
+		asUpgrade(top)
+	}
 
 	run.files, run.err = engine.Engine{CustomTemplateFuncs: functions}.RenderWithContext(context.Background(), in.chart, top)
 	maps.DeleteFunc(run.files, func(name, _ string) bool { return strings.HasSuffix(name, "NOTES.txt") })
-	run.asked, run.usedStandIns = served.APIVersions.asked(), random.calls > 0
+	run.asked, run.usedStandIns = served.APIVersions.asked(), random.calls > 0 || random.readClock
 	return run
 }
 

@@ -16,6 +16,8 @@ type Release struct {
 	PostRenderStrategy        helmv2.PostRenderStrategy
 	CommonMetadata            *helmv2.CommonMetadata
 	SkipSchema, SkipCRDs      bool
+	// SkipUpgradeSchema is for the retry.
+	SkipUpgradeSchema bool
 }
 
 // ReleaseOf takes from a HelmRelease what rendering needs.
@@ -30,6 +32,7 @@ func ReleaseOf(release *helmv2.HelmRelease) Release {
 		PostRenderStrategy: release.Spec.PostRenderStrategy,
 		CommonMetadata:     release.Spec.CommonMetadata,
 		SkipSchema:         install.DisableSchemaValidation,
+		SkipUpgradeSchema:  release.GetUpgrade().DisableSchemaValidation,
 		SkipCRDs:           install.CRDs == helmv2.Skip,
 	}
 }

@@ -1,4 +1,4 @@
-// Package render turns one HelmRelease into the objects that helm-controller would apply on a first install.
+// Package render turns one HelmRelease into the objects that helm-controller would apply on an install or an upgrade.
 //
 // It is a plain function of its request and of the files that it reports: it reaches no network and no
 // cluster, and reads nothing outside the chart's source. Template functions that are random or read the
@@ -32,6 +32,10 @@ type Request struct {
 	Helm3 bool
 	// ValuesIncomplete makes the required function give a placeholder instead of failing.
 	ValuesIncomplete bool
+	// Upgrade is nil for an install.
+	Upgrade *Upgrade
+	// OnlyValues asks for Result.Computed in place of the objects.
+	OnlyValues bool
 }
 
 // Source says where a chart is and how source-controller packages it.
@@ -69,6 +73,16 @@ type Result struct {
 	// Missing lists the dependencies for which the request has no archive.
 	Missing []Dependency
 
+	// Retry is set where the upgrade that follows a failed install gives anything else than the install.
+	Retry *Retry
+	// ReadsAction means that an upgrade may, because the chart asks which action runs or what the cluster holds.
+	ReadsAction bool
+	// Computed are the values with the chart's defaults.
+	Computed Values
+	// StoredSize is that of Helm's record of the release in bytes, or 0 if it is far below the limit.
+	StoredSize int
+
+	LookedUp []LookedUp
 	// Lookups and CapabilityTests are the uses of cluster state that change the outcome.
 	Lookups, CapabilityTests []Use
 	// AskedAPIs are the APIs beyond Kubernetes' own that the templates tested for. Unless ListsAPIs
@@ -194,7 +208,9 @@ func (r *renderer) render(request Request) Result {
 		request.KubeMinor = DefaultKubeMinor
 	}
 	job := &install{Request: request, loaded: loaded, builtin: r.builtins.at(request.KubeMinor), result: &result}
-	if result.Failure = job.prepare(); result.Failure == nil {
+	if result.Failure = job.prepare(); request.OnlyValues {
+		result.Computed = job.values
+	} else if result.Failure == nil {
 		job.run()
 	}
 	return result

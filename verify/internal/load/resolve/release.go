@@ -17,6 +17,7 @@ import (
 
 // releaseState is what the releases of one cluster share.
 type releaseState struct {
+	previous Previous
 	// open holds the releases with something to report that depends on what else the cluster turns out to hold.
 	open []*release
 	// postponed holds the releases that were put back to wait for CRDs, with their first render.
@@ -36,6 +37,7 @@ type release struct {
 	values  *mergedValues
 	// rendered is nil while the chart is not at hand.
 	rendered *rendered
+	request  render.Request
 	// schemaSkipped means that only unknown values broke the schema, so the chart was rendered without it.
 	schemaSkipped bool
 	// valuesOpen means that the cluster may give the release more values than the repo shows.
@@ -62,6 +64,9 @@ func (c *run) prepareRelease(applier *fleet.Applier, policy waitPolicy) job {
 	if r.chart.from == nil || r.values.failed {
 		return immediately(r.commit)
 	}
+	if from := c.releases.previous(applier); from != nil {
+		applier.Chart.Upgrade = &fleet.Upgrade{From: from}
+	}
 	served := c.servedOn(applier.Target)
 	return func() func() {
 		r.render(served)
@@ -78,9 +83,10 @@ func (r *release) render(served *servedAPIs) {
 	if stated, err := version.ParseGeneric(r.KubeVersion); err == nil {
 		request.KubeMinor = int(stated.Minor())
 	}
+	r.asUpgrade(&request)
 	// Each answer may ask for more. The request grows only by what the chart needs, so clusters share renders.
 	for {
-		r.rendered = r.renderOnce(request)
+		r.rendered, r.request = r.renderOnce(request), request
 		apis := served.relevantTo(r.rendered, r.applier, request.APIs)
 		switch failure := r.rendered.Failure; {
 		case len(r.rendered.Missing) > 0:
@@ -91,8 +97,9 @@ func (r *release) render(served *servedAPIs) {
 			request.Chart.Archives = archives
 		case len(apis) > len(request.APIs):
 			request.APIs = apis
+		case r.supplyLookups(&request):
 		case failure != nil && failure.Stage == render.StageSchema && !slices.ContainsFunc(failure.Violations, r.isCertain):
-			request.Release.SkipSchema, r.schemaSkipped = true, true
+			request.Release.SkipSchema, request.Release.SkipUpgradeSchema, r.schemaSkipped = true, true, true
 		default:
 			return
 		}
@@ -151,5 +158,7 @@ func (r *release) conclude() {
 		r.reportFailure(r.rendered.Failure)
 	case r.applier.State == fleet.Resolved:
 		r.reportLeftovers()
+		r.checkLookups()
+		r.addRetry()
 	}
 }

@@ -31,6 +31,8 @@ type chartLocation struct {
 	source render.Source
 	// ociTag is the tag of the OCIRepository that a chartRef names.
 	ociTag string
+	// byRevision means that each commit to its Git source is a new version.
+	byRevision bool
 
 	// owner declares the chart: the HelmRelease, or a HelmChart. spec is the path of the declaration in it.
 	owner *fleet.Object
@@ -83,7 +85,7 @@ func (c *run) locateBySpec(chart *chartLocation, spec *helmv2.HelmChartTemplateS
 		chart.source.Path = strings.TrimPrefix(path.Join("/", spec.Chart), "/")
 		c.locateInSource(chart)
 		if spec.ReconcileStrategy == sourcev1.ReconcileStrategyRevision {
-			metadata = append(metadata, revisionStandIn)
+			metadata, chart.byRevision = append(metadata, revisionStandIn), chart.ref.kind == sourcev1.GitRepositoryKind
 		}
 	}
 	if len(spec.ValuesFiles) > 0 {

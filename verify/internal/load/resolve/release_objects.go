@@ -30,7 +30,7 @@ type chartMemos struct {
 // rendered is one distinct render, shared by every release that asks for the same.
 type rendered struct {
 	render.Result
-	objects []renderedObject
+	objects, retryObjects []renderedObject
 	// apis are those of its CRDs.
 	apis []string
 	// err is a worker.Failure, or a failure to run at all.
@@ -50,24 +50,31 @@ func (c *run) renderOnce(request render.Request) *rendered {
 	return c.charts.renders.Get(digestOf(key), func() *rendered {
 		result := &rendered{}
 		result.Result, result.err = c.charts.task.Get(struct{}{}, render.NewTask).Call(c.ctx, c.Pool, request)
-		resolver, namespace := c.Resolver, request.Release.Namespace
-		var crds, others []renderedObject
-		for _, object := range result.Objects {
-			content := resolver.intern(object.JSON)
-			object.JSON = nil
-			entry := renderedObject{Object: object, content: content, inNamespace: sync.OnceValue(func() *manifest {
-				return resolver.edit(content, func(object *unstructured.Unstructured) { object.SetNamespace(namespace) })
-			})}
-			if content.GroupVersionKind().GroupKind() == fleet.KindCRD {
-				crds, result.apis = append(crds, entry), append(result.apis, render.ServedBy(content.Unstructured)...)
-			} else {
-				others = append(others, entry)
-			}
+		result.objects, result.apis = c.internRendered(result.Objects, request.Release.Namespace)
+		if result.Objects = nil; result.Retry != nil {
+			result.retryObjects, _ = c.internRendered(result.Retry.Objects, request.Release.Namespace)
+			result.Retry.Objects = nil
 		}
-		// CRDs go first, as they tell which of the others need a namespace.
-		result.objects, result.Objects = slices.Concat(crds, others), nil
 		return result
 	})
+}
+
+// internRendered puts the CRDs first, as they tell which of the others need a namespace, and returns their APIs too.
+func (r *Resolver) internRendered(objects []render.Object, namespace string) (all []renderedObject, apis []string) {
+	var crds, others []renderedObject
+	for _, object := range objects {
+		content := r.intern(object.JSON)
+		object.JSON = nil
+		entry := renderedObject{Object: object, content: content, inNamespace: sync.OnceValue(func() *manifest {
+			return r.edit(content, func(object *unstructured.Unstructured) { object.SetNamespace(namespace) })
+		})}
+		if content.GroupVersionKind().GroupKind() == fleet.KindCRD {
+			crds, apis = append(crds, entry), append(apis, render.ServedBy(content.Unstructured)...)
+		} else {
+			others = append(others, entry)
+		}
+	}
+	return slices.Concat(crds, others), apis
 }
 
 func (r *release) addRendered() {
@@ -83,40 +90,54 @@ func (r *release) addRendered() {
 		}
 	}
 	chart.Lookups, chart.CapabilityTests = r.uses(result.Lookups), r.uses(result.CapabilityTests)
+	r.noteUpgrades()
 
 	for _, made := range result.objects {
-		object := &fleet.Object{FromCRDsDir: made.FromCRDsDir, Template: made.Template, Hooks: hooksThatRun(r.applier.Release, made.Hooks)}
-		if len(made.Hooks) > 0 && len(object.Hooks) == 0 {
-			continue
+		if content, object := r.objectOf(made); object != nil {
+			r.add(r.applier, content, object)
 		}
-		content := made.content
-		if content.GetNamespace() == "" && r.cluster.GuessNamespaced(content.GroupVersionKind().GroupKind()) {
-			content = made.inNamespace()
-		}
-		object.Source = &templateLocator{release: r, place: made.Place, content: content}
-		switch {
-		case made.UsesPlaceholder:
-			object.Uncertain = "its template reads a value that is not in Git"
-		case made.UsesLookup:
-			object.Uncertain = "its template reads the cluster with lookup"
-		}
-		r.add(r.applier, content, object)
 	}
 	if r.values.incomplete {
 		r.markIncomplete()
 	}
 }
 
+// objectOf returns no object for one that helm-controller never applies.
+func (r *release) objectOf(made renderedObject) (*manifest, *fleet.Object) {
+	content := made.content
+	hooks := hooksThatRun(r.applier.Release, content.GetName(), made.Hooks)
+	if made.FromCRDsDir && content.GroupVersionKind().GroupKind() == fleet.KindCRD {
+		content = r.crdAfterUpgrade(content)
+	}
+	if content == nil || len(made.Hooks) > 0 && len(hooks) == 0 {
+		return nil, nil
+	}
+	if content.GetNamespace() == "" && r.cluster.GuessNamespaced(content.GroupVersionKind().GroupKind()) {
+		content = made.inNamespace()
+	}
+	object := &fleet.Object{FromCRDsDir: made.FromCRDsDir, Template: made.Template, Hooks: hooks}
+	object.Source = &templateLocator{release: r, place: made.Place, content: content}
+	switch {
+	case made.UsesPlaceholder:
+		object.Uncertain = "its template reads a value that is not in Git"
+	case made.UsesLookup:
+		object.Uncertain = "its template reads the cluster with lookup"
+	}
+	return content, object
+}
+
+const valuesNotInGit = "some of its release's values are not in Git"
+
 func (r *release) markIncomplete() {
 	r.applier.Chart.ValuesIncomplete, r.valuesOpen = true, true
 	for _, object := range r.applier.Objects {
 		if !object.FromCRDsDir {
-			object.Uncertain = "some of its release's values are not in Git"
+			object.Uncertain = valuesNotInGit
 		}
 	}
 }
 
-func hooksThatRun(release *helmv2.HelmRelease, events []string) []string {
+func hooksThatRun(release *helmv2.HelmRelease, name string, events []string) []string {
 	return slices.DeleteFunc(slices.Clone(events), func(event string) bool {
 		switch _, action, _ := strings.Cut(event, "-"); action {
 		case "install":
@@ -128,7 +149,7 @@ func hooksThatRun(release *helmv2.HelmRelease, events []string) []string {
 		case "delete":
 			return release.GetUninstall().DisableHooks
 		default:
-			return !release.GetTest().Enable
+			return !testRuns(release, name)
 		}
 	})
 }

@@ -116,9 +116,15 @@ const maxRuns = 4
 
 // Resolve returns the model of one cluster, and what it read. An error means that it could not run.
 func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cluster, inputs.Set, error) {
+	return r.ResolveUpgrade(ctx, entry, func(*fleet.Applier) *fleet.Applier { return nil })
+}
+
+// ResolveUpgrade is Resolve for a cluster that runs an earlier revision: a release that has a previous form is upgraded.
+func (r *Resolver) ResolveUpgrade(ctx context.Context, entry discover.Entry, previous Previous) (*fleet.Cluster, inputs.Set, error) {
 	flux, reads := r.withKnownRelease(installation{}), inputs.Set{}
 	for attempt := 1; ; attempt++ {
 		c := r.newRun(ctx, entry, flux, reads)
+		c.releases.previous = previous
 		c.resolveRoot()
 		// Most repos state their Flux in the root, which spares them a second run of everything else.
 		if attempt == 1 {

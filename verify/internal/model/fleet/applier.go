@@ -63,6 +63,18 @@ type Chart struct {
 	Lookups []TemplateUse
 	// CapabilityTests are the .Capabilities.APIVersions.Has tests on which the output depends.
 	CapabilityTests []TemplateUse
+	// StoredSize is that of Helm's record of the release in bytes, or 0 if it is far below the limit.
+	StoredSize int
+
+	Retry Retry
+	// Upgrade is set when the release is resolved as an upgrade of an earlier revision, and not as an install.
+	Upgrade *Upgrade
+	// UpgradeDiffers means that the chart or the release's settings can make an upgrade differ from an install.
+	UpgradeDiffers bool
+	// FollowsCommits means that each commit to this repo is a new version of the chart.
+	FollowsCommits bool
+	// ComputedValues returns Values with the chart's defaults. It is set for a release that has rendered.
+	ComputedValues func() map[string]any
 }
 
 // TemplateUse is one use of cluster state by a template.

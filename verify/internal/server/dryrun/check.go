@@ -3,7 +3,6 @@ package dryrun
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	ssautils "github.com/fluxcd/pkg/ssa/utils"
@@ -41,6 +40,9 @@ func (r *Runner) Check(ctx context.Context, cluster *fleet.Cluster) (dryRun int,
 			dryRun++
 		}
 	}
+	if err := r.checkRetries(ctx, around); err != nil {
+		return 0, err
+	}
 	if reason := r.release.approximation(); reason != "" && r.options.Kubeconfig == "" {
 		cluster.AddUnchecked(unchecked.KubernetesVersion, "", reason, "Pass --kubeconfig to dry-run on a server of that release.")
 	}
@@ -68,11 +70,7 @@ func (r *Runner) judgeAll(ctx context.Context, requests []*request, judge judgem
 
 // isSent reports whether the controller applies the object at all.
 func isSent(object *fleet.Object) bool {
-	if release := object.Applier.Release; release != nil {
-		onlyTests := len(object.Hooks) > 0 && !slices.ContainsFunc(object.Hooks, func(hook string) bool { return !strings.HasPrefix(hook, "test") })
-		return !onlyTests || release.GetTest().Enable
-	}
-	return !ssautils.AnyInMetadata(object.Unstructured, map[string]string{
+	return object.Applier.Release != nil || !ssautils.AnyInMetadata(object.Unstructured, map[string]string{
 		"kustomize.toolkit.fluxcd.io/reconcile": "disabled",
 		"kustomize.toolkit.fluxcd.io/ssa":       "ignore",
 	})

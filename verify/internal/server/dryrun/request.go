@@ -39,6 +39,8 @@ type input struct {
 	remote, replaced bool
 	// before is set for a change: the object that the server already holds, and its CRD.
 	before string
+	// forced marks a change that Helm makes by replacing the object.
+	forced bool
 }
 
 // request is one object in its surroundings.
@@ -119,10 +121,10 @@ func (s *clusterContext) applyModeOf(applier *fleet.Applier) applyMode {
 	if applier.Release == nil {
 		return normalisedApply
 	}
-	if !s.cluster.InstallsServerSide(applier) {
-		return plainCreate
+	if applier.Chart.Upgrade != nil {
+		return helmMode(s.cluster.UpgradesServerSide(applier))
 	}
-	return strictApply
+	return helmMode(s.cluster.InstallsServerSide(applier))
 }
 
 // definitionFor prefers the cluster's own CRDs to the given ones, and among them one that serves the version.

@@ -3,6 +3,7 @@ package dryrun
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -35,7 +36,7 @@ type Refusal struct {
 // Replaces reports whether the object's controller deletes and recreates it when an update is refused.
 func Replaces(object *fleet.Object) bool {
 	if object.Applier.Release != nil {
-		return len(object.Hooks) > 0
+		return object.IsDeletedAt(fleet.BeforeHookCreation) || object.IsDeletedAt(fleet.HookSucceeded)
 	}
 	return object.Applier.Kustomization.Spec.Force ||
 		ssautils.AnyInMetadata(object.Unstructured, map[string]string{"kustomize.toolkit.fluxcd.io/force": "enabled"})
@@ -51,9 +52,7 @@ func (r *Runner) CheckUpdates(ctx context.Context, before, after *fleet.Cluster,
 		if !isUpdatedInPlace(update) {
 			continue
 		}
-		request := later.requestFor(update.After)
-		request.previous = earlier.requestFor(update.Before)
-		request.before = request.previous.input.object + request.previous.uncertain + request.previous.definition
+		request := later.requestFor(update.After).onTopOf(earlier.requestFor(update.Before), isForcedUpgrade(after, update.After.Applier))
 		requests, tried = append(requests, request), append(tried, update)
 	}
 	verdicts, err := r.judgeAll(ctx, requests, r.judgeUpdate)
@@ -77,11 +76,21 @@ func (r *Runner) CheckUpdates(ctx context.Context, before, after *fleet.Cluster,
 	return refusals, nil
 }
 
+// onTopOf returns the request as a change of an object that the server holds.
+func (r request) onTopOf(previous *request, forced bool) *request {
+	r.previous, r.forced = previous, forced
+	r.before = fmt.Sprint(previous.input.object, previous.uncertain, previous.definition, previous.mode)
+	return &r
+}
+
 func isUpdatedInPlace(update Update) bool {
 	object := update.After
 	switch {
-	case update.Before.Rejected, object.Rejected, !isSent(update.Before), !isSent(object), len(object.Hooks) > 0, object.FromCRDsDir:
+	case update.Before.Rejected, object.Rejected, !isSent(update.Before), !isSent(object), object.FromCRDsDir:
 		return false
+	case len(object.Hooks) > 0:
+		// Server-side apply changes a hook that is never deleted, as it does any object.
+		return object.IsHookOf("upgrade") && !Replaces(object)
 	case object.Key().GroupKind == fleet.KindNamespace:
 		// It has nothing immutable, and could not be deleted again without a controller.
 		return false
@@ -120,7 +129,7 @@ func (r *Runner) judgeUpdate(ctx context.Context, request *request) (*verdict, e
 		return nil, err
 	}
 	for i, found := range result.Faults {
-		result.Faults[i] = asImmutable(found, &previous)
+		result.Faults[i] = asImmutable(found, request)
 	}
 	return result, nil
 }
@@ -145,8 +154,12 @@ func (r *Runner) tryUpdate(ctx context.Context, held, next *attempt) (refusal, e
 	if _, err := dryRun(ctx, server.client, next.how, next.outgoing); err != nil {
 		return nil, ctx.Err()
 	}
-	manager := ssa.NewResourceManager(server.client, nil, next.how.owner())
-	if _, err := manager.Apply(ctx, held.outgoing, ssa.DefaultApplyOptions()); err != nil {
+	if next.isClientSide() {
+		err = server.client.Create(ctx, held.outgoing.DeepCopy())
+	} else {
+		_, err = ssa.NewResourceManager(server.client, nil, next.how.owner()).Apply(ctx, held.outgoing, ssa.DefaultApplyOptions())
+	}
+	if err != nil {
 		return nil, errors.Join(errNotHeld, ctx.Err())
 	}
 	switch next.request.kind.GroupKind() {
@@ -155,7 +168,9 @@ func (r *Runner) tryUpdate(ctx context.Context, held, next *attempt) (refusal, e
 	case fleet.KindCRD:
 		err = awaitEstablished(ctx, server.client, held.outgoing.GetName())
 	}
-	if err == nil {
+	if err == nil && next.isClientSide() {
+		refusal = updateClientSide(ctx, server.client, held.outgoing, next)
+	} else if err == nil {
 		_, refusal = dryRun(ctx, server.client, min(next.how, strictApply), next.outgoing)
 	}
 	return refusal, errors.Join(err, server.client.Delete(ctx, held.outgoing, client.GracePeriodSeconds(0)))
@@ -192,7 +207,8 @@ func markBound(ctx context.Context, server client.Client, claim *unstructured.Un
 }
 
 // asImmutable rewords a refusal that only the update meets.
-func asImmutable(found fault, previous *request) fault {
+func asImmutable(found fault, request *request) fault {
+	previous := request.previous
 	if found.Rule == "" {
 		return found
 	}
@@ -203,5 +219,15 @@ func asImmutable(found fault, previous *request) fault {
 	reason, _, _ = strings.Cut(reason, "\n")
 	found.Rule, found.Message = ruleid.ImmutableField, strings.TrimSuffix(found.Path.String()+" cannot be changed on the existing object: "+reason, ": ")
 	found.Fix = "Give the object a new name, or undo this change."
+	wasOmitted := len(found.Path) > 0 && found.Path.in(previous.object.Object) == nil && found.Path.in(request.object.Object) == nil
+	switch {
+	case request.forced && isFilledIn(request.object):
+		found.Message = "upgrade.force replaces it whole, without the fields that the cluster has filled in, and those cannot change"
+		found.Fix = "Remove `upgrade.force` from the release."
+	case wasOmitted && !strings.Contains(reason, "immutable"):
+		found.Message = fmt.Sprintf("the API server filled in %s by default, and the apply keeps it: %s", found.Path, reason)
+		found.Fix = fmt.Sprintf("Do it in two changes. First write out %s with its present values, so that Flux owns it. "+
+			"Then remove it again, together with this change.", found.Path)
+	}
 	return found
 }

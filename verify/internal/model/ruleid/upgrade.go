@@ -1,0 +1,7 @@
+package ruleid
+
+// The rules about retries and upgrades.
+const (
+	RetryDeletes = "retry-deletes"
+	RetryFails   = "retry-fails"
+)

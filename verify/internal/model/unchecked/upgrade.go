@@ -1,0 +1,8 @@
+package unchecked
+
+// The reasons about retries, and about who applies.
+var (
+	RetryUnknown = define("retry-unknown", "What the retry of a failed install does is not known",
+		"RetryOnFailure retries as an upgrade, and here the outcome of that depends on values or objects that are not in Git. "+
+			"Try it once on a test cluster with `flux reconcile helmrelease NAME --force`.")
+)
