@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/stored"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/commands/capture"
@@ -218,7 +220,9 @@ func (c *captureCommand) addToOutput(cmd *cobra.Command, recorder *capture.Recor
 	if err != nil {
 		return err
 	}
-	if err := os.WriteFile(c.output, data, 0o644); err != nil {
+	// The user named the file, so a link is followed.
+	target, _ := filepath.EvalSymlinks(c.output)
+	if err := stored.WriteFile(cmp.Or(target, c.output), data, 0o644); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), "Added the timeline %s, of %s, to %s.\nConfirm its states and verdicts, then run: fluxgate test %s\n",

@@ -13,7 +13,7 @@ import (
 )
 
 // Decode fills a struct by its json tags. It refuses unknown keys, and requires those without omitempty.
-// A field named Line and tagged "-" receives the struct's line. A struct that is an
+// A field tagged json:"-" or decode:"-" is no key, and one named Line receives the struct's line. A struct that is an
 // encoding.TextUnmarshaler may be written as a scalar.
 func (d Document) Decode(into any) error {
 	return d.decode(d.Root, reflect.ValueOf(into).Elem(), "the document")
@@ -78,7 +78,7 @@ func (d Document) decode(node *yaml.Node, into reflect.Value, name string) error
 }
 
 func (d Document) decodeStruct(node *yaml.Node, into reflect.Value, name string) error {
-	if line, ok := into.Type().FieldByName("Line"); ok && line.Tag.Get("json") == "-" {
+	if line, ok := into.Type().FieldByName("Line"); ok && isNoKey(line) {
 		into.FieldByIndex(line.Index).SetInt(int64(node.Line))
 	}
 	if text, ok := into.Addr().Interface().(encoding.TextUnmarshaler); ok && node.Kind == yaml.ScalarNode {
@@ -122,9 +122,13 @@ type Key struct {
 func Keys(structType reflect.Type) map[string]Key {
 	keys := map[string]Key{}
 	for _, field := range reflect.VisibleFields(structType) {
-		if name, options, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && name != "-" {
+		if name, options, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && !isNoKey(field) {
 			keys[name] = Key{Field: field, Required: options == ""}
 		}
 	}
 	return keys
+}
+
+func isNoKey(field reflect.StructField) bool {
+	return field.Tag.Get("json") == "-" || field.Tag.Get("decode") == "-"
 }

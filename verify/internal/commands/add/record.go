@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/stored"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 )
 
@@ -30,6 +30,8 @@ type record struct {
 	Components map[string]map[string]string `json:"components"`
 }
 
+var recordFormat = stored.Format{Version: RecordVersion, Remedy: "restore the file from Git, or delete it and add the components again"}
+
 func readRecord(root *os.Root) (*record, error) {
 	data, err := readFile(root, RecordName)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -37,29 +39,21 @@ func readRecord(root *os.Root) (*record, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	data = yamlfile.ToUTF8(data)
 	var r record
-	err = json.Unmarshal(data, &r)
-	if r.Version > RecordVersion {
-		return nil, fmt.Errorf("%s: version %d is newer than this fluxgate reads (%d): upgrade fluxgate", RecordName, r.Version, RecordVersion)
-	}
-	if err == nil {
-		err = r.check()
-	}
+	document, err := recordFormat.Parse(RecordName, data, &r)
 	if err != nil {
-		line := 1
-		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			line += bytes.Count(data[:syntax.Offset], []byte("\n"))
-		}
-		return nil, fmt.Errorf("%s:%d: %w; restore the file from Git, or delete it and add the components again", RecordName, line, err)
+		return nil, err
+	}
+	if err := r.check(); err != nil {
+		return nil, recordFormat.Damaged(document.Errorf(document.Root, "%v", err))
 	}
 	return &r, nil
 }
 
 // check keeps a damaged record from naming, and so removing, a file outside its component.
 func (r *record) check() error {
-	if r.Version != RecordVersion || r.Components == nil || !fs.ValidPath(r.Dir) {
-		return errors.New("the record needs a version, components and a dir inside the repo")
+	if !fs.ValidPath(r.Dir) {
+		return errors.New("the record needs a dir inside the repo")
 	}
 	for component, files := range r.Components {
 		for name := range files {
@@ -72,11 +66,11 @@ func (r *record) check() error {
 }
 
 func (r *record) write(root *os.Root) error {
-	data, err := json.MarshalIndent(r, "", "  ")
+	data, err := stored.JSON(r)
 	if err != nil {
 		return err
 	}
-	return writeFile(root, RecordName, append(data, '\n'))
+	return writeFile(root, RecordName, data)
 }
 
 // digest ignores line endings and encoding, which Git and editors change without anyone editing the file.
@@ -96,15 +90,9 @@ func readFile(root *os.Root, name string) ([]byte, error) {
 	return root.ReadFile(name)
 }
 
-// writeFile replaces a file in one step, and replaces a link rather than what it leads to.
 func writeFile(root *os.Root, name string, content []byte) error {
 	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
 		return err
 	}
-	temporary := name + ".fluxgate-new"
-	_ = root.Remove(temporary)
-	if err := root.WriteFile(temporary, content, 0o644); err != nil {
-		return err
-	}
-	return root.Rename(temporary, name)
+	return stored.WriteIn(root, name, content, 0o644)
 }

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/stored"
 )
 
 // Redaction is a judgement, so a bundle is still for its owner's eyes first.
@@ -72,5 +74,5 @@ func (b *Bundle) writeArchive(path string) error {
 	if err := errors.Join(archive.Close(), packer.Close()); err != nil {
 		return err
 	}
-	return os.WriteFile(path, packed.Bytes(), fileMode)
+	return stored.WriteFile(path, packed.Bytes(), fileMode)
 }

@@ -1,9 +1,7 @@
 package lock
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,8 +10,8 @@ import (
 	"regexp"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/fluxgate/fluxgate/verify/internal/base/stored"
+	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 )
 
 const (
@@ -27,7 +25,7 @@ const (
 
 type document struct {
 	Version int     `json:"version"`
-	Entries []Entry `json:"entries"`
+	Entries []Entry `json:"entries,omitzero"`
 }
 
 var digestSyntax = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
@@ -49,55 +47,24 @@ func Read(root string) ([]Entry, error) {
 	return parse(data)
 }
 
+var format = stored.Format{Version: Version, Remedy: "restore the file, or delete it and run `fluxgate pull`"}
+
 func parse(data []byte) ([]Entry, error) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, damaged(data, 0, err.Error())
-	}
-	if marker := bytes.Index(data, []byte("<<<<<<< ")); marker >= 0 {
-		return nil, damaged(data, marker, "an unresolved merge conflict")
-	}
-	var header struct{ Version int }
-	if err := json.Unmarshal(data, &header); err != nil {
-		return nil, damaged(data, offsetOf(err), err.Error())
-	}
-	if header.Version > Version {
-		return nil, fmt.Errorf("%s has version %d, and this fluxgate reads up to version %d: upgrade fluxgate", FileName, header.Version, Version)
-	}
-	if header.Version < 1 {
-		return nil, damaged(data, 0, "it has no version")
-	}
 	var parsed document
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&parsed); err != nil {
-		return nil, damaged(data, offsetOf(err), err.Error())
+	file, err := format.Parse(FileName, data, &parsed)
+	if err != nil {
+		return nil, err
 	}
-	for _, entry := range parsed.Entries {
+	for i, node := range yamlfile.Items(file.Root, "entries") {
+		switch entry := parsed.Entries[i]; {
 		// The digest becomes a file name.
-		if !digestSyntax.MatchString(entry.Digest) {
-			return nil, damaged(data, bytes.Index(data, []byte(cmp.Or(entry.Digest, entry.URL))), fmt.Sprintf("%q is not a SHA-256 digest", entry.Digest))
-		}
-		if !slices.Contains([]Kind{Chart, OCIChart, OCI, Git, File}, entry.Kind) {
-			return nil, damaged(data, bytes.Index(data, []byte(entry.URL)), fmt.Sprintf("%q is not a kind of entry", entry.Kind))
+		case !digestSyntax.MatchString(entry.Digest):
+			return nil, format.Damaged(file.Errorf(yamlfile.Get(node, "digest"), "%q is not a SHA-256 digest", entry.Digest))
+		case !slices.Contains([]Kind{Chart, OCIChart, OCI, Git, File}, entry.Kind):
+			return nil, format.Damaged(file.Errorf(yamlfile.Get(node, "kind"), "%q is not a kind of entry", entry.Kind))
 		}
 	}
 	return parsed.Entries, nil
-}
-
-func offsetOf(err error) int {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return int(syntax.Offset)
-	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return int(mismatch.Offset)
-	}
-	return 0
-}
-
-func damaged(data []byte, offset int, cause string) error {
-	line := 1 + bytes.Count(data[:min(max(offset, 0), len(data))], []byte("\n"))
-	return fmt.Errorf("%s:%d: %s; restore the file, or delete it and run `fluxgate pull`", FileName, line, cause)
 }
 
 // Write replaces the lock file in one step, and reports whether its content changed.
@@ -109,23 +76,8 @@ func Write(root string, entries []Entry) (changed bool, err error) {
 	if previous, err := Read(root); err == nil && slices.Equal(previous, sorted) {
 		return false, nil
 	}
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(document{Version: Version, Entries: sorted}); err != nil {
-		return false, err
-	}
-	temporary, err := os.CreateTemp(root, "."+FileName+"-*")
-	if err != nil {
-		return false, err
-	}
-	defer func() { _ = os.Remove(temporary.Name()) }()
-	_, err = temporary.Write(data.Bytes())
-	if err := errors.Join(err, temporary.Chmod(0o644), temporary.Close()); err != nil {
-		return false, err
-	}
-	return true, os.Rename(temporary.Name(), name)
+	err = stored.WriteJSON(name, document{Version: Version, Entries: sorted})
+	return err == nil, err
 }
 
 // Compare orders addresses as the lock file does.

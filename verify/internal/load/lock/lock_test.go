@@ -56,12 +56,12 @@ func TestTheFileFitsItsSchemaHoweverItIsSaved(t *testing.T) {
 
 func TestBadFilesAreRefused(t *testing.T) {
 	for content, want := range map[string]string{
-		`{"version": 2, "other": 1}`: "has version 2, and this fluxgate reads up to version 1",
+		`{"version": 2, "other": 1}`: "version 2 is newer than this fluxgate reads (1)",
 		"{\n<<<<<<< HEAD\n":          "fluxgate.lock:2: an unresolved merge conflict",
 		"{\n\"version\": 1,\n]":      "fluxgate.lock:3: invalid character",
-		`{"version": 1, "entries": [{"kind": "Chart", "digest": "` + fullEntry().Digest + `"}]}`: `"Chart" is not a kind of entry`,
-		`{}`: "it has no version",
-		"{\"version\": 1, \"entries\": [\n{\"digest\": \"../x\"}]}": `fluxgate.lock:2: "../x" is not a SHA-256 digest`,
+		`{"version": 1, "entries": [{"kind": "Chart", "url": "u", "digest": "` + fullEntry().Digest + `"}]}`: `"Chart" is not a kind of entry`,
+		`{}`: "the version is missing",
+		"{\"version\": 1, \"entries\": [\n{\"kind\": \"git\", \"url\": \"u\", \"digest\": \"../x\"}]}": `fluxgate.lock:2: "../x" is not a SHA-256 digest`,
 	} {
 		if _, err := parse([]byte(content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", content, err, want)
@@ -70,7 +70,7 @@ func TestBadFilesAreRefused(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add([]byte(`{"version": 1, "entries": [{"kind": "git", "digest": "` + fullEntry().Digest + `"}]}`))
+	f.Add([]byte(`{"version": 1, "entries": [{"kind": "git", "url": "u", "digest": "` + fullEntry().Digest + `"}]}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		entries, _ := parse(data)
 		for _, entry := range entries {

@@ -1,19 +1,17 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
+	"github.com/fluxgate/fluxgate/verify/internal/base/stored"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -29,9 +27,9 @@ const (
 // Baseline lists the findings that a repo had when it took up the verifier.
 type Baseline struct {
 	Version  int             `json:"version"`
-	Findings []BaselineEntry `json:"findings"`
+	Findings []BaselineEntry `json:"findings,omitzero"`
 	// File and each entry's Line are set on reading, for findings to point at.
-	File string `json:"file,omitempty"`
+	File string `json:"file,omitempty" decode:"-"`
 }
 
 // BaselineEntry hides one finding in each of its clusters.
@@ -39,8 +37,8 @@ type BaselineEntry struct {
 	identity
 	// Message is for whoever reads the file. Nothing is matched on it.
 	Message  string   `json:"message"`
-	Clusters []string `json:"clusters"`
-	Line     int      `json:"line,omitempty"`
+	Clusters []string `json:"clusters,omitzero"`
+	Line     int      `json:"line,omitempty" decode:"-"`
 }
 
 // identity is a finding without its wording and lines.
@@ -60,50 +58,25 @@ func identityOf(found finding.Finding) identity {
 
 // ReadBaseline reads the baseline at path. Messages and findings call it shown.
 func ReadBaseline(path, shown string) (*Baseline, error) {
-	data, err := readFile(path, shown)
+	data, err := stored.Read(path, shown)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the baseline %s cannot be read (--write-baseline makes one): %w", shown, fs.ErrNotExist)
 	} else if err != nil {
 		return nil, err
 	}
-	return parseBaseline(yamlfile.ToUTF8(data), shown)
+	return parseBaseline(data, shown)
 }
 
-func parseBaseline(data []byte, shown string) (*Baseline, error) {
-	damaged := func(offset int64, cause string) error {
-		line := 1 + bytes.Count(data[:min(offset, int64(len(data)))], []byte("\n"))
-		return errorAt(shown, line, "this is not a baseline that fluxgate wrote: %s", cause)
-	}
-	baseline := &Baseline{}
-	err := json.Unmarshal(data, baseline)
-	if baseline.Version > BaselineVersion {
-		return nil, errorAt(shown, 1, "version %d is newer than this fluxgate reads (%d): upgrade fluxgate", baseline.Version, BaselineVersion)
-	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, damaged(syntax.Offset, syntax.Error())
-	}
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, damaged(mistyped.Offset, "a JSON "+mistyped.Value+" does not belong here")
-	}
-	// A JSON report has the same two keys, and would pass for a baseline if other keys were let through.
-	strict := json.NewDecoder(bytes.NewReader(data))
-	strict.DisallowUnknownFields()
-	if err := strict.Decode(new(Baseline)); err != nil {
-		return nil, damaged(0, strings.TrimPrefix(err.Error(), "json: "))
-	}
-	if baseline.Version < 1 {
-		return nil, damaged(0, "it has no version")
-	}
+var baselineFormat = stored.Format{Version: BaselineVersion, Remedy: "this is not a baseline that fluxgate wrote: restore it from Git"}
 
-	baseline.File = shown
-	// Within a string the quotes are escaped, so each match is an entry's own key.
-	keys := regexp.MustCompile(`"rule"\s*:`).FindAllIndex(data, -1)
-	line, offset := 1, 0
-	for i := range baseline.Findings {
-		if i < len(keys) {
-			line, offset = line+bytes.Count(data[offset:keys[i][0]], []byte("\n")), keys[i][0]
-		}
-		baseline.Findings[i].Line = line
+func parseBaseline(data []byte, shown string) (*Baseline, error) {
+	baseline := &Baseline{File: shown}
+	document, err := baselineFormat.Parse(shown, data, baseline)
+	if err != nil {
+		return nil, err
+	}
+	for i, entry := range yamlfile.Items(document.Root, "findings") {
+		baseline.Findings[i].Line = yamlfile.Get(entry, "rule").Line
 	}
 	return baseline, nil
 }
@@ -240,12 +213,5 @@ func (b *Baseline) Write(path string) error {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		return fmt.Errorf("the baseline %s is not a regular file", path)
 	}
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(b); err != nil {
-		return err
-	}
-	return os.WriteFile(path, out.Bytes(), 0o644)
+	return stored.WriteJSON(path, b)
 }

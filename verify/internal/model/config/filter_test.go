@@ -167,12 +167,12 @@ func TestBaselineOfVersion1(t *testing.T) {
 
 func TestDamagedBaseline(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                     "b:1: this is not a baseline",
-		"{}":                                   "it has no version",
+		"":                                     "b:1: unexpected end of JSON input; this is not a baseline",
+		"{}":                                   "the version is missing",
 		`{"version": 3, "findings": 7}`:        "version 3 is newer",
-		"{\n\"version\": 1,\n<<<<<<< HEAD\n}":  "b:3: this is not a baseline",
-		"{\"version\": 1,\n\"findings\": [7]}": "b:2: this is not a baseline",
-		`{"version": 1, "summary": {}}`:        `unknown field "summary"`,
+		"{\n\"version\": 1,\n<<<<<<< HEAD\n}":  "b:3: an unresolved merge conflict",
+		"{\"version\": 1,\n\"findings\": [7]}": "b:2: an item of findings must be a map",
+		`{"version": 1, "summary": {}}`:        `unknown key "summary"`,
 	} {
 		if _, err := parseBaseline([]byte(text), "b"); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
