@@ -6,6 +6,15 @@ import (
 	"strings"
 )
 
+// bootstrapName is the directory and the Kustomization that flux bootstrap makes.
+const bootstrapName = "flux-system"
+
+// The reasons that later steps tell apart.
+const (
+	reasonInstance = "FluxInstance"
+	reasonUnder    = "directory under clusters"
+)
+
 // bootstrapped returns the directories that bring along the Kustomization which applies them.
 func (x *index) bootstrapped(refs references) []Entry {
 	var entries []Entry
@@ -15,10 +24,14 @@ func (x *index) bootstrapped(refs references) []Entry {
 			dir = "."
 		}
 		if !x.reaches(dir, a.file) {
+			// flux bootstrap applies its own directory once, whether or not the cluster's kustomization lists it.
+			if a.complete && a.name == bootstrapName && path.Dir(a.file) == path.Join(dir, bootstrapName) {
+				entries = append(entries, Entry{Path: dir, Reason: "bootstrap Kustomization", SyncFile: a.file})
+			}
 			continue
 		}
 		// Under another name it may be an application that happens to sit beside its own manifests.
-		isRoot := a.name == "flux-system"
+		isRoot := a.name == bootstrapName
 		if !isRoot && dir != "." {
 			isRoot = a.complete && !refs.usedFromOutside(dir) && !x.scanned(refs, nil, dir) &&
 				!slices.ContainsFunc(refs.included[a.file], func(includer string) bool { return !within(dir, includer) }) &&
@@ -35,7 +48,7 @@ func (x *index) bootstrapped(refs references) []Entry {
 func (x *index) awaitingBootstrap() []Entry {
 	var entries []Entry
 	for _, dir := range x.order {
-		if path.Base(dir) == "flux-system" && x.view.Exists(x.view.Join(path.Join(dir, "gotk-sync.yaml"))) && x.dirs[dir].kustomization != "" &&
+		if path.Base(dir) == bootstrapName && x.view.Exists(x.view.Join(path.Join(dir, "gotk-sync.yaml"))) && x.dirs[dir].kustomization != "" &&
 			!slices.ContainsFunc(x.appliers, func(a applier) bool { return a.complete && path.Dir(a.file) == dir }) {
 			entries = append(entries, Entry{Path: path.Dir(dir), Reason: "bootstrap directory"})
 		}
@@ -47,7 +60,7 @@ func (x *index) instances() []Entry {
 	var entries []Entry
 	for _, s := range x.syncs {
 		if x.dirs[s.path] != nil {
-			entries = append(entries, Entry{Path: s.path, Reason: "FluxInstance"})
+			entries = append(entries, Entry{Path: s.path, Reason: reasonInstance})
 		}
 	}
 	return entries
@@ -61,8 +74,8 @@ func (x *index) underClusters(refs references, known map[string]bool) []Entry {
 		switch {
 		case known[dir] || x.dirs[dir] == nil || x.dirs[dir].component || refs.usedFromOutside(dir):
 		case x.isCluster(dir, known):
-			if !x.isSharedByFile(refs, dir) {
-				entries = append(entries, Entry{Path: dir, Reason: "directory under clusters"})
+			if !x.isSharedByFile(refs, dir) && x.holdsObjects(dir) {
+				entries = append(entries, Entry{Path: dir, Reason: reasonUnder})
 			}
 		default:
 			for _, child := range x.dirs[dir].children {
@@ -113,7 +126,7 @@ func (x *index) isCluster(dir string, known map[string]bool) bool {
 	switch {
 	case slices.ContainsFunc(d.children, func(child string) bool { return known[child] }):
 		return false
-	case d.kustomization != "" || len(d.manifests) > 0 || slices.Contains(d.children, path.Join(dir, "flux-system")):
+	case d.kustomization != "" || len(d.manifests) > 0 || slices.Contains(d.children, path.Join(dir, bootstrapName)):
 		return true
 	}
 	// Subdirectories are parts of one cluster if one depends on a Kustomization that only another has.

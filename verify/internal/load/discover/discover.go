@@ -24,6 +24,8 @@ type Entry struct {
 	Variables map[string]string
 	// InstanceFile holds the FluxInstance, or the release of one, whose sync.path is the entry.
 	InstanceFile string
+	// SyncFile holds the Kustomization that applies the entry, where the entry's own build leaves it out.
+	SyncFile string
 
 	// UnusedFile is set for an overlay, component or manifest that nothing refers to.
 	// It is checked standing alone, unless a cluster turns out to read this file.
@@ -67,11 +69,16 @@ func Find(root string, given []Entry) (Repo, error) {
 func (x *index) search() (clusters, leftovers []Entry) {
 	refs := x.references()
 	clusters = slices.Concat(x.bootstrapped(refs), x.instances(), x.awaitingBootstrap())
-	clusters = append(clusters, x.underClusters(refs, pathsOf(clusters))...)
+	candidates := x.underClusters(refs, pathsOf(clusters))
+	clusters = append(x.joinRoots(slices.Clone(clusters)), x.withoutParts(candidates, clusters)...)
 	if len(clusters) == 0 {
-		clusters = x.unapplied(refs)
+		clusters = x.withoutParked(x.unapplied(refs), refs)
 	}
-	return clusters, x.leftovers(refs, pathsOf(clusters))
+	clusters = preferring(clusters, func(entry Entry) bool { return shelved.MatchString(entry.Path) })
+	clusters = preferring(clusters, func(entry Entry) bool { return entry.Reason == reasonUnder && helperName.MatchString(entry.Path) })
+	clusters = preferring(clusters, x.isLoneApp)
+	strays := x.strays(candidates, pathsOf(clusters))
+	return clusters, distinct(append(strays, x.leftovers(refs, pathsOf(slices.Concat(clusters, strays)))...))
 }
 
 func pathsOf(entries []Entry) map[string]bool {
@@ -132,7 +139,7 @@ func (x *index) leftovers(refs references, roots map[string]bool) []Entry {
 	for _, dir := range x.order {
 		d := x.dirs[dir]
 		// The path of a Kustomization that is itself a leftover is checked, or listed, with it.
-		if d.kustomization == "" || !unreferenced(dir) || followed[dir] || d.component && dir == "." {
+		if d.kustomization == "" || !unreferenced(dir) || followed[dir] || d.component && dir == "." || !d.component && !d.opaque && len(d.references) == 0 {
 			continue
 		}
 		entry := Entry{Name: dir, Path: dir, Reason: "overlay that no cluster uses", UnusedFile: d.kustomization, ReferencedByFlux: named[dir]}
@@ -146,7 +153,7 @@ func (x *index) leftovers(refs references, roots map[string]bool) []Entry {
 			entries = append(entries, Entry{Name: a.file, Path: a.file, Reason: "Kustomization that nothing applies", UnusedFile: a.file, Wrap: build.AsResource})
 		}
 	}
-	return distinct(entries)
+	return entries
 }
 
 func distinct(entries []Entry) []Entry {
@@ -161,6 +168,12 @@ func (x *index) describe(entries []Entry) {
 	}
 	for i := range entries {
 		entries[i].InstanceFile = byPath[entries[i].Path].file
+		// An instance may sync a part of what the root applies.
+		for _, s := range x.syncs {
+			if entries[i].InstanceFile == "" && within(entries[i].Path, s.path) && x.reaches(entries[i].Path, s.path) {
+				entries[i].InstanceFile = s.file
+			}
+		}
 	}
 }
 

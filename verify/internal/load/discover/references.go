@@ -98,14 +98,16 @@ func (x *index) scanned(refs references, roots map[string]bool, name string) boo
 
 // reaches reports whether building dir reads file.
 func (x *index) reaches(dir, file string) bool {
-	if x.dirs[dir] == nil {
-		return false
-	}
+	return x.dirs[dir] != nil && x.closure(dir)[file]
+}
+
+// closure returns every path that building dir reads, itself included.
+func (x *index) closure(dir string) map[string]bool {
 	if x.closures[dir] == nil {
 		x.closures[dir] = map[string]bool{}
 		x.gather(dir, x.closures[dir])
 	}
-	return x.closures[dir][file]
+	return x.closures[dir]
 }
 
 func (x *index) gather(name string, seen map[string]bool) {

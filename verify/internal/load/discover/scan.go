@@ -25,6 +25,9 @@ type index struct {
 	order    []string
 	appliers []applier
 	syncs    []sync
+	// completeIn holds the complete appliers of each file, and declaresRepository the files with a GitRepository.
+	completeIn         map[string][]applier
+	declaresRepository map[string]bool
 	// closures holds, for a directory, every path that building it reads.
 	closures map[string]map[string]bool
 }
@@ -37,6 +40,8 @@ type directory struct {
 	kustomization string
 	component     bool
 	references    []string
+	// opaque means that it may give objects that references do not show: remote, generated, or behind a fault.
+	opaque bool
 }
 
 // applier is a Flux Kustomization as written in a file.
@@ -50,13 +55,40 @@ type applier struct {
 
 // sync is the spec.sync of a FluxInstance.
 type sync struct {
-	file, path string
+	file, path, sourceKind string
 }
 
 func scan(view *source.View) *index {
-	x := &index{view: view, dirs: map[string]*directory{}, closures: map[string]map[string]bool{}}
+	x := &index{
+		view: view, dirs: map[string]*directory{}, closures: map[string]map[string]bool{},
+		completeIn: map[string][]applier{}, declaresRepository: map[string]bool{},
+	}
 	x.scanDirectory(".")
+	for i, a := range x.appliers {
+		if x.appliers[i].path = x.inRepo(a.sourceKind, a.path, a.file); a.complete {
+			x.completeIn[a.file] = append(x.completeIn[a.file], x.appliers[i])
+		}
+	}
+	var syncs []sync
+	for _, s := range x.syncs {
+		for _, dir := range x.expand(applier{file: s.file, path: x.inRepo(s.sourceKind, s.path, s.file)}) {
+			syncs = append(syncs, sync{file: s.file, path: dir})
+		}
+	}
+	x.syncs = syncs
 	return x
+}
+
+// inRepo returns the directory that a path of a source means. An artifact may be pushed from any directory above the file that names it.
+func (x *index) inRepo(sourceKind, dir, file string) string {
+	if source.IsPushed(sourceKind) && dir != "" && x.dirs[dir] == nil {
+		for above := range ancestors(path.Dir(file)) {
+			if x.dirs[path.Join(above, dir)] != nil {
+				return path.Join(above, dir)
+			}
+		}
+	}
+	return dir
 }
 
 func (x *index) scanDirectory(dir string) {
@@ -71,7 +103,7 @@ func (x *index) scanDirectory(dir string) {
 	x.dirs[dir], x.order = d, append(x.order, dir)
 	// What cannot be read may be a cluster's, and the build then says what is wrong with it.
 	if err != nil {
-		d.manifests = append(d.manifests, dir)
+		d.manifests, d.opaque = append(d.manifests, dir), true
 	}
 	for _, entry := range entries {
 		name, relative := entry.Name(), path.Join(dir, entry.Name())
@@ -89,6 +121,9 @@ func (x *index) scanDirectory(dir string) {
 				x.scanKustomization(d, relative, content)
 			} else if err != nil && !errors.Is(err, fs.ErrNotExist) || mayBeManifest(relative, content) {
 				d.manifests = append(d.manifests, relative)
+				x.scanManifests(relative, content)
+			} else if bytes.Contains(content, []byte("instance:")) {
+				// The values of the flux-instance chart, in a file of their own.
 				x.scanManifests(relative, content)
 			}
 		}
@@ -119,6 +154,7 @@ func parse(content []byte) []*yaml.Node {
 func (x *index) scanKustomization(d *directory, file string, content []byte) {
 	documents := parse(content)
 	d.kustomization = file
+	d.opaque = len(documents) == 0 && len(bytes.TrimSpace(content)) > 0 || slices.ContainsFunc(documents, hasUnseenParts)
 	for _, document := range documents[:min(len(documents), 1)] {
 		d.component = yamlfile.Text(document, "kind") == "Component"
 		for _, field := range []string{"resources", "bases", "components", "transformers", "generators", "patchesStrategicMerge", "patches", "patchesJson6902"} {
@@ -131,9 +167,27 @@ func (x *index) scanKustomization(d *directory, file string, content []byte) {
 	}
 }
 
+// hasUnseenParts reports whether a kustomization has anything but a header and local resources.
+func hasUnseenParts(document *yaml.Node) bool {
+	for i := 0; document.Kind == yaml.MappingNode && i+1 < len(document.Content); i += 2 {
+		switch key, value := document.Content[i].Value, document.Content[i+1]; key {
+		case "apiVersion", "kind", "namespace":
+		case "resources":
+			if value.Value != "" && value.Tag != "!!null" ||
+				slices.ContainsFunc(value.Content, func(entry *yaml.Node) bool { return source.IsRemote(entry.Value) }) {
+				return true
+			}
+		default:
+			return true
+		}
+	}
+	return document.Kind != yaml.MappingNode
+}
+
 var documentSeparator = regexp.MustCompile(`(?m)^---`)
 
 func (x *index) scanManifests(file string, content []byte) {
+	x.declaresRepository[file] = bytes.Contains(content, []byte("\nkind: GitRepository"))
 	if !mayNameEntry(content) {
 		return
 	}
@@ -175,12 +229,14 @@ func (x *index) scanObject(file string, object *yaml.Node) {
 		x.scanInstance(file, spec)
 	case kind == "HelmRelease":
 		x.scanInstance(file, yamlfile.Get(spec, "values", "instance"))
+	case kind == "" && yamlfile.Get(object, "instance", "sync", "url") != nil:
+		x.scanInstance(file, yamlfile.Get(object, "instance"))
 	}
 }
 
 func (x *index) scanInstance(file string, spec *yaml.Node) {
 	if written := yamlfile.Text(spec, "sync", "path"); written != "" {
-		x.syncs = append(x.syncs, sync{file: file, path: clean(written)})
+		x.syncs = append(x.syncs, sync{file: file, path: clean(written), sourceKind: yamlfile.Text(spec, "sync", "kind")})
 	}
 }
 
