@@ -48,7 +48,8 @@ type Findings []finding.Finding
 
 type findingWithCause struct {
 	finding.Finding
-	Cause string `json:"cause,omitempty"`
+	Cause       string        `json:"cause,omitempty"`
+	FollowsFrom []finding.Ref `json:"followsFrom,omitempty"`
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -56,7 +57,7 @@ func (f Findings) MarshalJSON() ([]byte, error) {
 	stored := make([]findingWithCause, len(f))
 	for i, found := range f {
 		found.Identify()
-		stored[i] = findingWithCause{found, found.Cause}
+		stored[i] = findingWithCause{found, found.Cause, found.FollowsFrom}
 	}
 	return json.Marshal(stored)
 }
@@ -66,7 +67,7 @@ func (f *Findings) UnmarshalJSON(data []byte) error {
 	var stored []findingWithCause
 	err := json.Unmarshal(data, &stored)
 	for _, entry := range stored {
-		entry.Finding.Cause = entry.Cause
+		entry.Finding.Cause, entry.Finding.FollowsFrom = entry.Cause, entry.FollowsFrom
 		*f = append(*f, entry.Finding)
 	}
 	return err
@@ -134,7 +135,7 @@ func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet
 		return outcome, err
 	}
 	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds, Audits: &e.audits}
-	outcome.Findings = rules.Run(pass)
+	outcome.Findings = rules.RunAll(pass)
 	outcome.Unchecked = slices.Clone(cluster.Unchecked)
 	outcome.Counts.Gates, outcome.Counts.Fixtures = pass.Tally.Gates, pass.Tally.Fixtures
 	outcome.OwnGates = pass.OwnGates
@@ -186,6 +187,9 @@ func (o *Outcome) mask(cluster *fleet.Cluster) {
 		found := &o.Findings[i]
 		for _, text := range []*string{&found.Message, &found.Fix, &found.Detail, &found.Object, &found.About} {
 			*text = masker.Text(*text)
+		}
+		for j, cause := range found.FollowsFrom {
+			found.FollowsFrom[j].Object = masker.Text(cause.Object)
 		}
 		found.Identify()
 		if found.Cause != "" {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/config"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -42,9 +41,9 @@ func (r *Results) partial() bool { return r.Shard.Count > 1 }
 // Report joins the outcomes: one cause gives one finding, however many clusters share it.
 func (r *Results) Report() (*report.Report, error) {
 	joined, filter := r.join()
-	filtered := filter.Apply(joined.Findings)
+	filtered := filter.Apply(joined.Findings, joined.Unchecked...)
 	joined.Findings, joined.Summary.Ignored = finding.Fold(finding.Merge(rules.WithSeverities(filtered.Findings))), filtered.Ignored
-	joined.Unchecked = finding.MergeUnchecked(append(joined.Unchecked, filtered.Unchecked...))
+	joined.Unchecked = filtered.Unchecked
 	joined.Tally()
 	return joined, r.checkSubstance(joined.Summary)
 }
@@ -64,6 +63,7 @@ func (r *Results) join() (*report.Report, config.Filter) {
 	used := r.used()
 	var standalone report.Summary
 	reported := map[ruleAt]bool{}
+	var unusedWarnings []int
 	for _, outcome := range slices.Concat(r.Outcomes, []Outcome{r.Gates}) {
 		var clusters []string
 		switch {
@@ -80,8 +80,13 @@ func (r *Results) join() (*report.Report, config.Filter) {
 			continue
 		case outcome.UnusedFile != "":
 			addCounts(&standalone, outcome.Counts)
+			if len(joined.Entries) > 0 {
+				outcome.Findings, outcome.Ignores.Broken = asUnused(outcome.Findings, reported), nil
+				if i := slices.IndexFunc(outcome.Findings, func(found finding.Finding) bool { return found.Severity == finding.Warning }); i >= 0 {
+					unusedWarnings = append(unusedWarnings, len(joined.Findings)+i)
+				}
+			}
 			filter.ByCluster[""] = filter.ByCluster[""].With(outcome.Ignores)
-			outcome.Findings = newFindings(outcome.Findings, reported, len(joined.Entries) > 0)
 		case outcome.Entry.Cluster != "":
 			clusters = []string{outcome.Entry.Cluster}
 			joined.Entries = append(joined.Entries, outcome.Entry)
@@ -109,6 +114,7 @@ func (r *Results) join() (*report.Report, config.Filter) {
 			joined.Unchecked = append(joined.Unchecked, skipped)
 		}
 	}
+	joinUnused(joined.Findings, unusedWarnings)
 	r.countUnusedGates(&joined.Summary)
 	slices.SortFunc(joined.Entries, func(a, b report.Entry) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Cluster, b.Cluster))
@@ -138,27 +144,6 @@ func (r *Results) countUnusedGates(summary *report.Summary) {
 	for _, counts := range unused {
 		addCounts(summary, counts)
 	}
-}
-
-type ruleAt struct {
-	rule string
-	finding.Position
-}
-
-// newFindings keeps the findings of a leftover that no cluster has made, and says that it is one.
-// Beside real clusters its notes are noise.
-func newFindings(findings Findings, reported map[ruleAt]bool, besideClusters bool) Findings {
-	var kept Findings
-	for _, found := range findings {
-		if besideClusters {
-			if found.Severity == finding.Note || reported[ruleAt{found.Rule, found.Position}] {
-				continue
-			}
-			found.Detail = strings.TrimPrefix(found.Detail+"\nNo cluster uses this, so it was checked on its own.", "\n")
-		}
-		kept = append(kept, found)
-	}
-	return kept
 }
 
 // checkSubstance keeps a run that checked nothing from passing.

@@ -32,9 +32,10 @@ func writeGitHub(w io.Writer, r *Report, opts Options) error {
 		}
 		annotate(level, found.Position, found.Rule, describe(found, r.Summary.Clusters))
 	}
-	for _, group := range byLikeReason(r.Unchecked) {
+	failing, _, rest := opts.splitUnchecked(r.Unchecked)
+	for _, group := range append(byLikeReason(failing), byLikeReason(rest)...) {
 		level := "notice"
-		if opts.Complete {
+		if opts.failsOn(group[0]) {
 			level = "error"
 		}
 		const listed = 10

@@ -144,7 +144,7 @@ func (v *view) addReport(files *sources, opts Options) {
 	v.Headline, _, _ = strings.Cut(verdict(r, opts), ":")
 	v.Scope = scope(r.Summary)
 	switch {
-	case r.Fails(opts.Strict, opts.Complete):
+	case r.Fails(opts.Strict, opts.Complete, opts.Required...):
 		v.Tone = "failed"
 	case r.Summary.Unchecked > 0:
 		v.Tone = "open"

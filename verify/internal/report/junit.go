@@ -82,7 +82,8 @@ func writeJUnit(w io.Writer, r *Report, opts Options) error {
 		add(found, fails(found.Severity, opts.Strict))
 	}
 	for _, entry := range r.Unchecked {
-		add(finding.Finding{Rule: "unchecked", Severity: "unchecked", Message: entry.Reason, Fix: entry.Fix, Object: entry.Object, Clusters: entry.Clusters}, opts.Complete)
+		add(finding.Finding{Rule: "unchecked", Severity: "unchecked", Message: entry.Reason, Fix: entry.Fix, Object: entry.Object, Clusters: entry.Clusters},
+			opts.failsOn(entry))
 	}
 	for _, entry := range r.Entries {
 		if !blemished[entry.Cluster] && !blemished[""] {

@@ -2,6 +2,8 @@
 package report
 
 import (
+	"slices"
+
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/plan"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
@@ -61,14 +63,34 @@ func (r *Report) Tally() {
 }
 
 // Fails reports whether anything is at failing severity: errors always, warnings when strict,
-// and unchecked entries when complete. It reads the findings themselves, not the summary.
-func (r *Report) Fails(strict, complete bool) bool {
+// and unchecked entries when complete or required. It reads the findings themselves, not the summary.
+func (r *Report) Fails(strict, complete bool, required ...string) bool {
 	for _, found := range r.Findings {
 		if fails(found.Severity, strict) {
 			return true
 		}
 	}
-	return complete && len(r.Unchecked) > 0
+	return slices.ContainsFunc(r.Unchecked, Options{Complete: complete, Required: required}.failsOn)
+}
+
+// failsOn reports whether an unchecked entry fails the run.
+func (o Options) failsOn(entry finding.Unchecked) bool {
+	return entry.Accepted == "" && (o.Complete || slices.Contains(o.Required, string(entry.ID)))
+}
+
+// splitUnchecked sorts entries into those that fail the run, those that the repo accepts, and the rest.
+func (o Options) splitUnchecked(entries []finding.Unchecked) (failing, accepted, rest []finding.Unchecked) {
+	for _, entry := range entries {
+		switch {
+		case o.failsOn(entry):
+			failing = append(failing, entry)
+		case entry.Accepted != "":
+			accepted = append(accepted, entry)
+		default:
+			rest = append(rest, entry)
+		}
+	}
+	return failing, accepted, rest
 }
 
 // fails counts an unknown severity as an error, so that a slip cannot turn a run green.

@@ -172,8 +172,22 @@ func (p *Printer) subject(object string, names []string, clusters int) []Span {
 
 // Unchecked prints what could not be judged, grouped by reason; clusters is the number in the whole run.
 func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
+	failing, accepted, rest := p.opts.splitUnchecked(entries)
+	p.reasons(failing, clusters, true)
+	p.reasons(rest, clusters, p.opts.Verbose)
+	for _, group := range groupBy(accepted, func(u finding.Unchecked) [2]string { return [2]string{string(u.ID), u.Accepted} }) {
+		p.Paragraph(Dim.Of("accepted "), fmt.Sprintf("%d unchecked as %s: %s", len(group), group[0].ID, group[0].Accepted))
+		for _, entry := range group {
+			if subject := p.subject(entry.Object, entry.Clusters, clusters); p.opts.Verbose && len(subject) > 0 {
+				p.Line(subject...)
+			}
+		}
+		p.Line()
+	}
+}
+
+func (p *Printer) reasons(entries []finding.Unchecked, clusters int, all bool) {
 	groups := byReason(entries)
-	all := p.opts.Verbose || p.opts.Complete
 	if !all {
 		groups = byLikeReason(entries)
 	}
@@ -184,7 +198,7 @@ func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
 	remaining := len(entries)
 	for _, group := range shown {
 		remaining -= len(group)
-		p.Paragraph(Magenta.Bold().Of("unchecked "), reasonOf(group))
+		p.Paragraph(Magenta.Bold().Of("unchecked "), fmt.Sprintf("%s [%s]", reasonOf(group), group[0].ID))
 		if objects := objectsOf(group); all || len(objects) <= 1 {
 			for _, entry := range group {
 				if subject := p.subject(entry.Object, entry.Clusters, clusters); len(subject) > 0 {
@@ -208,7 +222,7 @@ func (p *Printer) Unchecked(entries []finding.Unchecked, clusters int) {
 func (p *Printer) Verdict(r *Report) {
 	style := Green
 	switch {
-	case r.Fails(p.opts.Strict, p.opts.Complete):
+	case r.Fails(p.opts.Strict, p.opts.Complete, p.opts.Required...):
 		style = Red
 	case r.Summary.Unchecked > 0 || r.Summary.Warnings > 0:
 		style = Yellow

@@ -98,6 +98,10 @@ func verdict(r *Report, opts Options) string {
 	if s.Unchecked > 0 {
 		counts += fmt.Sprintf(", %d unchecked", s.Unchecked)
 	}
+	failing, accepted, _ := opts.splitUnchecked(r.Unchecked)
+	if len(accepted) > 0 {
+		counts += fmt.Sprintf(" (%d accepted)", len(accepted))
+	}
 	if s.Ignored > 0 {
 		counts += fmt.Sprintf(", %d ignored", s.Ignored)
 	}
@@ -108,6 +112,8 @@ func verdict(r *Report, opts Options) string {
 		return "Failed (--strict): " + counts
 	case r.Fails(false, opts.Complete):
 		return "Failed (--complete): " + counts
+	case len(failing) > 0:
+		return fmt.Sprintf("Failed (--require %s): %s", failing[0].ID, counts)
 	case s.Unchecked > 0:
 		return "No errors in what was checked: " + counts
 	default:

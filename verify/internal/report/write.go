@@ -22,6 +22,8 @@ type Options struct {
 	Width int
 	// Strict makes warnings fail and Complete makes unchecked entries fail. What fails is listed in full.
 	Strict, Complete bool
+	// Required lists the ids of the unchecked entries that fail even without Complete.
+	Required []string
 	// Verbose lists everything in full.
 	Verbose bool
 	// Rules describes the rules by id. It may be nil.

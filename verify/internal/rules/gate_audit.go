@@ -23,8 +23,8 @@ import (
 )
 
 // fromAudit makes the rule for one of the faults that an audit tells apart.
-func fromAudit(id string, severity finding.Severity, summary, explanation string) Rule {
-	return Rule{ID: id, Severity: severity, Summary: summary, Explanation: explanation,
+func fromAudit(id string, severity finding.Severity, harm finding.Harm, summary, explanation string) Rule {
+	return Rule{ID: id, Severity: severity, Harm: harm, Summary: summary, Explanation: explanation,
 		Check: func(pass *Pass) []finding.Finding { return oncePerPass(pass, auditGates).findings[id] }}
 }
 

@@ -9,39 +9,39 @@ import (
 var gateRules = append([]Rule{
 	gateDuplicate, gateNeverRuns, kindNotServed, readyExprInvalid, readyExprPassesEarly, labelInvalid, labelWithoutEffect,
 
-	fromAudit(ruleid.GateInvalid, finding.Error, "A gate's expression is empty or does not parse",
+	fromAudit(ruleid.GateInvalid, finding.Error, finding.NeverStarts, "A gate's expression is empty or does not parse",
 		"The API server accepts it, and the controller then stalls the object with InvalidCELExpression before it applies anything, even where waiting is off.\n\n"+
 			"An entry has the keys apiVersion, kind, current, failed and inProgress, and no others. `fluxgate eval --gates FILE` tries one on an object."),
-	fromAudit(ruleid.GateUnknownField, finding.Error, "A gate reads a variable or field that the object never has",
+	fromAudit(ruleid.GateUnknownField, finding.Error, finding.NeverStarts, "A gate reads a variable or field that the object never has",
 		"Flux parses a gate and does not type-check it, so a wrong name shows only as an object that stays Unknown until the timeout. "+
 			"The variables are the object's own top-level keys; there is no `self`.\n\n"+
 			"Correct the name. It is a warning where the field is guarded and may belong to another version of the operator."),
-	fromAudit(ruleid.GateUnknownValue, finding.Warning, "A gate compares a field with a value that is never written",
+	fromAudit(ruleid.GateUnknownValue, finding.Warning, finding.ReadyLies, "A gate compares a field with a value that is never written",
 		"The contract or the CRD's enum lacks the value, or has it in another case. In `current` the object then never passes, which is an error; in `failed` a real failure goes unnoticed.\n\n"+
 			"Use one of the values that the finding lists."),
-	fromAudit(ruleid.GateTypeError, finding.Error, "A gate mixes types, or calls a function that Flux lacks",
+	fromAudit(ruleid.GateTypeError, finding.Error, finding.NeverStarts, "A gate mixes types, or calls a function that Flux lacks",
 		"Values of different types are never equal, and a result that is not true or false is an error at every poll. "+
 			"Flux has standard CEL, optional types and the strings, sets and encoders extensions, and none of the Kubernetes libraries.\n\n"+
 			"Give both sides one type. A condition's status is a string."),
-	fromAudit(ruleid.GateFailsFixture, finding.Error, "A gate gives the wrong verdict for one of its own fixtures",
+	fromAudit(ruleid.GateFailsFixture, finding.Error, finding.ReadyLies, "A gate gives the wrong verdict for one of its own fixtures",
 		"A gate that a label asks for, or that has fixtures in the repo, is held to every step of them, as it is built for each cluster.\n\n"+
 			"Correct the expression or the patch that changed it. If the step is wrong about the operator, correct the step."),
-	fromAudit(ruleid.GateNeverPasses, finding.Error, "A gate passes none of the healthy statuses that its operator writes",
+	fromAudit(ruleid.GateNeverPasses, finding.Error, finding.NeverStarts, "A gate passes none of the healthy statuses that its operator writes",
 		"The wait then ends in a timeout or a failure although the object works.\n\nCompare the expression with the status that the finding shows."),
-	fromAudit(ruleid.GatePassesEarly, finding.Warning, "A gate passes an object that is not ready",
+	fromAudit(ruleid.GatePassesEarly, finding.Warning, finding.ReadyLies, "A gate passes an object that is not ready",
 		"The usual causes are `filter(...).all(...)`, which is true while no condition matches, and a condition left over from an earlier generation.\n\n"+
 			"Use `exists`, and compare the condition's observedGeneration with metadata.generation where the operator fills it."),
-	fromAudit(ruleid.GateFailsEarly, finding.Warning, "A gate fails an object that is only starting or retrying",
+	fromAudit(ruleid.GateFailsEarly, finding.Warning, finding.SlowDay, "A gate fails an object that is only starting or retrying",
 		"One poll with `failed` true ends the wait. Ready=False is normal while most objects start, and `filter(...).all(...)` is true while no condition matches.\n\n"+
 			"Fail only on the reasons that need a person, or leave `failed` out and rely on the timeout."),
-	fromAudit(ruleid.GateRaisesError, finding.Note, "A gate raises an error where a field is absent",
+	fromAudit(ruleid.GateRaisesError, finding.Note, finding.SlowDay, "A gate raises an error where a field is absent",
 		"An error makes the object Unknown, and polling goes on. On a new object that clears by itself, and is a note. "+
 			"Where `failed` or `inProgress` needs a field that a healthy object lacks, `current` is never reached.\n\n"+
 			"Guard the field with has() or orValue(). A missing `status` cannot be guarded, and does no harm."),
-	fromAudit(ruleid.GateNeverFails, finding.Warning, "A gate's failed expression never decides",
+	fromAudit(ruleid.GateNeverFails, finding.Warning, finding.SlowDay, "A gate's failed expression never decides",
 		"No status that the operator is known to write reaches it, often because `inProgress` is tried first and matches. A real failure then costs the whole timeout.\n\n"+
 			"Test a state that the operator does write, or remove the expression."),
-	fromAudit(ruleid.GateGenerationDecides, finding.Note, "An always-true gate does not override a lagging observedGeneration",
+	fromAudit(ruleid.GateGenerationDecides, finding.Note, finding.SlowDay, "An always-true gate does not override a lagging observedGeneration",
 		"Flux compares status.observedGeneration with metadata.generation before it runs any expression.\n\n"+
 			"If the operator can leave that field behind for good, no gate helps: take the object out of the wait."),
 }, proofRules...)

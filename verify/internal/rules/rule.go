@@ -24,7 +24,7 @@ type Rule struct {
 	Harm finding.Harm
 	// Summary is one line. Explanation says why it matters and how to fix it.
 	Summary, Explanation string
-	// Explains lists the rules whose findings on the same object follow from this one's, and would only add noise.
+	// Explains lists the rules whose findings on the same object follow from this one's, and are shown only where it is ignored.
 	Explains []string
 	// Check is nil for a rule whose findings another stage makes, such as a failed build.
 	Check func(*Pass) []finding.Finding
@@ -67,8 +67,13 @@ func All() []Rule {
 	return all
 }
 
-// Run returns the problems that earlier stages recorded and the findings of every rule.
+// Run is RunAll without the findings that follow from others.
 func Run(pass *Pass) []finding.Finding {
+	return slices.DeleteFunc(RunAll(pass), func(found finding.Finding) bool { return len(found.FollowsFrom) > 0 })
+}
+
+// RunAll returns the problems that earlier stages recorded and the findings of every rule.
+func RunAll(pass *Pass) []finding.Finding {
 	findings := slices.Clone(pass.Problems)
 	all := All()
 	for _, rule := range all {
@@ -81,21 +86,29 @@ func Run(pass *Pass) []finding.Finding {
 		}
 	}
 	warnOfRetries(pass, findings)
-	return WithSeverities(withoutConsequences(findings, all))
+	return WithSeverities(markConsequences(findings, all))
 }
 
-func withoutConsequences(findings []finding.Finding, all []Rule) []finding.Finding {
-	explains := map[string][]string{}
+// markConsequences leaves in each finding's FollowsFrom the findings that are present and explain it.
+func markConsequences(findings []finding.Finding, all []Rule) []finding.Finding {
+	explainedBy := map[string][]string{}
 	for _, rule := range all {
-		explains[rule.ID] = rule.Explains
-	}
-	explained := map[[2]string]bool{}
-	for _, found := range findings {
-		for _, consequence := range explains[found.Rule] {
-			explained[[2]string{consequence, found.Object}] = true
+		for _, consequence := range rule.Explains {
+			explainedBy[consequence] = append(explainedBy[consequence], rule.ID)
 		}
 	}
-	return slices.DeleteFunc(findings, func(found finding.Finding) bool { return explained[[2]string{found.Rule, found.Object}] })
+	present := map[finding.Ref]bool{}
+	for _, found := range findings {
+		present[finding.Ref{Rule: found.Rule, Object: found.Object}] = true
+	}
+	for i, found := range findings {
+		causes := slices.Clone(found.FollowsFrom)
+		for _, rule := range explainedBy[found.Rule] {
+			causes = append(causes, finding.Ref{Rule: rule, Object: found.Object})
+		}
+		findings[i].FollowsFrom = append([]finding.Ref(nil), slices.DeleteFunc(causes, func(cause finding.Ref) bool { return !present[cause] })...)
+	}
+	return findings
 }
 
 // WithSeverities gives each finding the harm of its rule, and its severity too unless the finding has one.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // audit reports the ignores, annotations and baseline entries that hid nothing.
@@ -17,7 +18,7 @@ func (s *matcher) audit(blind NotChecked) []finding.Finding {
 func (s *matcher) auditIgnores(blind NotChecked) []finding.Finding {
 	var findings []finding.Finding
 	for i, ignore := range s.Ignores {
-		unseen := blind.Everywhere || slices.Contains(blind.Rules, ignore.Rule) || ignore.Rule == "" && blind.Static ||
+		unseen := blind.Everywhere || slices.Contains(blind.Rules, ignore.Rule) || blind.Static && (ignore.Rule == "" || unchecked.Known(ignore.Rule)) ||
 			slices.ContainsFunc(blind.Clusters, func(cluster string) bool { return matches(ignore.Cluster, cluster) })
 		if !s.usedIgnores[i] && !unseen {
 			findings = append(findings, finding.Finding{
@@ -43,9 +44,10 @@ func (s *matcher) auditAnnotations(blind NotChecked) []finding.Finding {
 			}
 			found := finding.Finding{Rule: ruleid.IgnoreInvalid, Object: objects[line], Position: annotation.Position, About: annotation.Rule, Clusters: named(cluster)}
 			// A cluster that was left out may build the same line, and need it.
-			unseen := blind.Everywhere || len(blind.Clusters) > 0 || slices.Contains(blind.Rules, annotation.Rule)
+			unseen := blind.Everywhere || len(blind.Clusters) > 0 || slices.Contains(blind.Rules, annotation.Rule) ||
+				blind.Static && unchecked.Known(annotation.Rule)
 			switch _, exists := s.Rules[annotation.Rule]; {
-			case !exists:
+			case !exists && !unchecked.Known(annotation.Rule):
 				found.Message = fmt.Sprintf("the annotation %s names no rule", key)
 				found.Fix = "Correct the rule's id (" + ruleHint(annotation.Rule, known) + ")."
 			case !annotation.HasReason:

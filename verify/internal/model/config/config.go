@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 const (
@@ -91,8 +92,11 @@ func readFile(path, shown string) ([]byte, error) {
 // CheckRules refuses a rule id that is not among the known ones.
 func (c *Config) CheckRules(known []string) error {
 	for _, rule := range c.rules {
+		if unchecked.Known(rule.text) {
+			return errorAt(FileName, rule.line, "%s is not a rule and has no severity: pass `--require %[1]s` to fail on it", rule.text)
+		}
 		if !slices.Contains(known, rule.text) {
-			return errorAt(FileName, rule.line, "there is no rule %q: %s", rule.text, ruleHint(rule.text, known))
+			return errorAt(FileName, rule.line, "there is no rule %q: %s", rule.text, ruleHint(rule.text, slices.Concat(known, unchecked.IDs())))
 		}
 	}
 	return nil

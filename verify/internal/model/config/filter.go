@@ -39,25 +39,17 @@ type NotChecked struct {
 type Filtered struct {
 	// Findings are merged, and include those about the ignores themselves.
 	Findings []finding.Finding
-	// Unchecked lists what stays unseen behind an accepted build failure.
+	// Unchecked are merged, and include what stays unseen behind an accepted build failure.
 	Unchecked []finding.Unchecked
 	// Ignored counts the findings that were hidden in at least one cluster.
 	Ignored int
 }
 
-// Apply filters merged findings that are not yet folded.
-func (f Filter) Apply(findings []finding.Finding) Filtered {
+// Apply filters merged findings that are not yet folded, and marks the unchecked entries that the repo accepts.
+func (f Filter) Apply(findings []finding.Finding, skipped ...finding.Unchecked) Filtered {
 	s := newMatcher(f)
-	var result Filtered
-	for _, found := range findings {
-		if kept := s.keep(found); len(kept) < len(clustersOr(found.Clusters)) {
-			result.Ignored++
-			if found.Clusters = kept; len(kept) == 0 {
-				continue
-			}
-		}
-		result.Findings = append(result.Findings, f.graded(found))
-	}
+	result := Filtered{Unchecked: slices.Clone(skipped)}
+	result.Findings, result.Ignored = s.shown(findings)
 
 	failing := map[string]bool{}
 	for _, found := range result.Findings {
@@ -82,6 +74,7 @@ func (f Filter) Apply(findings []finding.Finding) Filtered {
 			})
 		}
 	}
+	result.Unchecked = s.accept(result.Unchecked)
 	for _, found := range s.audit(blind) {
 		found.Severity = f.Rules[found.Rule]
 		result.Findings = append(result.Findings, f.graded(found))
@@ -129,7 +122,7 @@ func (b NotChecked) hides(seen occurrence) bool {
 // matcher hides findings, and notes what hid them.
 type matcher struct {
 	Filter
-	annotations map[annotated][]finding.Position
+	annotations map[annotated][]Annotation
 	allowance
 	usedIgnores     map[int]bool
 	usedAnnotations map[written]bool
@@ -145,13 +138,13 @@ type written struct {
 
 func newMatcher(f Filter) *matcher {
 	s := &matcher{
-		Filter: f, annotations: map[annotated][]finding.Position{}, allowance: f.Baseline.allowance(),
+		Filter: f, annotations: map[annotated][]Annotation{}, allowance: f.Baseline.allowance(),
 		usedIgnores: map[int]bool{}, usedAnnotations: map[written]bool{},
 	}
 	for cluster, marks := range f.ByCluster {
 		for _, annotation := range marks.Annotations {
 			if key := (annotated{cluster, annotation.Object, annotation.Rule}); annotation.HasReason {
-				s.annotations[key] = append(s.annotations[key], annotation.Position)
+				s.annotations[key] = append(s.annotations[key], annotation)
 			}
 		}
 	}
@@ -164,8 +157,8 @@ func (s *matcher) keep(found finding.Finding) []string {
 	var kept []string
 	for _, cluster := range clustersOr(found.Clusters) {
 		hidden := false
-		for _, at := range s.annotations[annotated{cluster, found.Object, found.Rule}] {
-			hidden, s.usedAnnotations[written{found.Rule, at}] = true, true
+		for _, annotation := range s.annotations[annotated{cluster, found.Object, found.Rule}] {
+			hidden, s.usedAnnotations[written{found.Rule, annotation.Position}] = true, true
 		}
 		for i, ignore := range s.Ignores {
 			if ignore.matches(found, cluster) {

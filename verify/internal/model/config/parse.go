@@ -11,6 +11,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // Parse reads the content of a configuration file.
@@ -168,7 +169,9 @@ func (p *parser) ignores(list *yaml.Node) {
 		p.fields(node, "an ignore", fields{
 			"rule": func(value *yaml.Node) {
 				ignore.Rule = p.nonEmpty(value, "rule")
-				p.config.rules = append(p.config.rules, mention{ignore.Rule, value.Line})
+				if !unchecked.Known(ignore.Rule) {
+					p.config.rules = append(p.config.rules, mention{ignore.Rule, value.Line})
+				}
 			},
 			"object":  func(value *yaml.Node) { ignore.Object = p.object(value) },
 			"file":    func(value *yaml.Node) { ignore.File = p.inRepo(value, "file") },
@@ -177,6 +180,9 @@ func (p *parser) ignores(list *yaml.Node) {
 		})
 		if ignore.Rule+ignore.Object+ignore.File+ignore.Cluster == "" {
 			p.fail(node, "the ignore would hide everything: give it a rule, object, file or cluster")
+		}
+		if ignore.File != "" && unchecked.Known(ignore.Rule) {
+			p.fail(node, "an unchecked entry has no file: select those of %s by object or cluster", ignore.Rule)
 		}
 		if ignore.Reason == "" {
 			p.fail(node, "the ignore has no reason: add one that tells the next reader why the finding is acceptable")

@@ -58,9 +58,17 @@ type Finding struct {
 	About string `json:"-"`
 	// Fingerprint is set by Identify, and is what baselines and code scanning match on.
 	Fingerprint string `json:"fingerprint"`
+	// FollowsFrom names findings that explain this one. It is shown only where none of them is.
+	FollowsFrom []Ref `json:"-"`
 	// Cause is shared by findings of one rule that Fold may show as one. Also then lists the others.
 	Cause string  `json:"-"`
 	Also  []Place `json:"also,omitempty"`
+}
+
+// Ref names the findings of a rule on an object.
+type Ref struct {
+	Rule   string `json:"rule"`
+	Object string `json:"object"`
 }
 
 // Unchecked is something that could not be judged. It never counts as passed.
@@ -70,4 +78,6 @@ type Unchecked struct {
 	Reason   string       `json:"reason"`
 	Fix      string       `json:"fix"`
 	Clusters []string     `json:"clusters"`
+	// Accepted is the reason that the repo gives for living with it. It then fails neither --complete nor --require.
+	Accepted string `json:"accepted,omitempty"`
 }

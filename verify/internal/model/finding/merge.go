@@ -26,11 +26,13 @@ func compareFindings(a, b Finding) int {
 		cmp.Compare(a.Severity.Rank(), b.Severity.Rank()), cmp.Compare(a.Harm, b.Harm),
 		cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line),
 		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Object, b.Object),
-		cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fix, b.Fix), cmp.Compare(a.Detail, b.Detail))
+		cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fix, b.Fix), cmp.Compare(a.Detail, b.Detail),
+		slices.CompareFunc(a.FollowsFrom, b.FollowsFrom, func(a, b Ref) int { return cmp.Compare(a.Rule+a.Object, b.Rule+b.Object) }))
 }
 
 func compareUnchecked(a, b Unchecked) int {
-	return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Object, b.Object), cmp.Compare(a.Fix, b.Fix), cmp.Compare(a.ID, b.ID))
+	return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Object, b.Object), cmp.Compare(a.Fix, b.Fix), cmp.Compare(a.ID, b.ID),
+		cmp.Compare(a.Accepted, b.Accepted))
 }
 
 // mergeClusters never returns nil, at either level, so that JSON shows [] and not null.

@@ -22,6 +22,20 @@ func define(id ID, summary, explanation string) ID {
 	return id
 }
 
+// IDs returns every id, sorted.
+func IDs() []string {
+	var ids []string
+	for _, reason := range All() {
+		ids = append(ids, string(reason.ID))
+	}
+	return ids
+}
+
+// Known reports whether id is that of a reason.
+func Known(id string) bool {
+	return slices.ContainsFunc(reasons, func(reason Reason) bool { return string(reason.ID) == id })
+}
+
 // All returns every reason, sorted by id.
 func All() []Reason {
 	return slices.SortedFunc(slices.Values(reasons), func(a, b Reason) int { return cmp.Compare(a.ID, b.ID) })
