@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 )
 
@@ -47,6 +48,9 @@ func (s Set) Include(other Set) { maps.Copy(s, other) }
 
 // Fingerprint digests what is at path now, and where its last element leads if it is a link.
 func Fingerprint(path string) string {
+	if dir, name, named := strings.Cut(path, anyDepth); named {
+		return fingerprintAll(filesNamed(dir, name))
+	}
 	hash := sha256.New()
 	info, err := os.Lstat(path)
 	if err == nil && info.Mode()&fs.ModeSymlink != 0 {

@@ -123,8 +123,12 @@ func (r *reader) chartAt(name string) (loaded *chart.Chart, isDir bool, err erro
 	if err != nil {
 		return nil, false, failf(StageFind, "%s does not exist", path.Clean(name))
 	}
-	if !info.IsDir() && r.view.Ignored(location, false) || info.IsDir() && r.view.Ignored(filepath.Join(location, "Chart.yaml"), false) {
-		return nil, false, failf(StageFind, "%s %s", path.Clean(name), source.ErrIgnored)
+	marker := location
+	if info.IsDir() {
+		marker = filepath.Join(location, "Chart.yaml")
+	}
+	if omitted := r.view.Omits(marker, false); omitted != nil {
+		return nil, false, failf(StageFind, "%s %s", path.Clean(name), omitted)
 	}
 	if !info.IsDir() {
 		loaded, err = r.archive(location)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,47 +15,35 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
-
-type artifactGenerator struct {
-	Spec struct {
-		PathPattern string `json:"pathPattern"`
-		Sources     []struct {
-			Alias     string `json:"alias"`
-			Kind      string `json:"kind"`
-			Name      string `json:"name"`
-			Namespace string `json:"namespace"`
-		} `json:"sources"`
-		Artifacts []struct {
-			Name string `json:"name"`
-			Copy []struct {
-				From     string   `json:"from"`
-				To       string   `json:"to"`
-				Strategy string   `json:"strategy"`
-				Exclude  []string `json:"exclude"`
-			} `json:"copy"`
-		} `json:"artifacts"`
-	} `json:"spec"`
-}
 
 // copying is one step of putting an artifact together.
 type copying struct {
 	from *artifact
 	// description tells this step from any other, for the memo.
 	description string
-	perform     func(source.Layout, *source.View) error
+	perform     func(layout source.Layout, view *source.View, work string) error
 	// path is the field that asks for it.
 	path []any
 }
 
 // withIncludes adds to a GitRepository's own files those that it includes from others.
 func (c *run) withIncludes(lookup sourceLookup, ref sourceRef, own *artifact, depth int) sourceLookup {
-	lookup.artifact = own
-	if lookup.object == nil || fieldpath.Get(lookup.object.Object, "spec", "include") == nil {
+	if lookup.object != nil {
+		if lookup.problem = c.missingSparseDir(lookup.object, own); lookup.problem != nil {
+			return lookup
+		}
+	}
+	if lookup.object == nil || len(fieldpath.List(lookup.object.Object, "spec", "include")) == 0 {
+		lookup.artifact = own
 		return lookup
 	}
 	repository, _ := decodeInto[sourcev1.GitRepository](lookup.object.Object) // The dry run reports what does not fit.
-	steps := []copying{{from: own, perform: func(l source.Layout, view *source.View) error { return l.Include(view, ".", ".") }}}
+	// The ignore rules come last, and cover what is included too.
+	whole := *own
+	whole.tree.Filtered = true
+	steps := []copying{{from: &whole, perform: func(l source.Layout, view *source.View, _ string) error { return l.Include(view, ".", ".") }}}
 	for i, include := range repository.Spec.Include {
 		included := c.findNestedSource(sourceRef{target: ref.target, kind: ref.kind, namespace: ref.namespace, name: include.GitRepositoryRef.Name}, depth+1)
 		if included.artifact == nil {
@@ -63,75 +52,40 @@ func (c *run) withIncludes(lookup sourceLookup, ref sourceRef, own *artifact, de
 		}
 		steps = append(steps, copying{
 			from: included.artifact, description: fmt.Sprint(include), path: []any{"spec", "include", i},
-			perform: func(l source.Layout, view *source.View) error {
+			perform: func(l source.Layout, view *source.View, _ string) error {
 				return l.Include(view, include.GetFromPath(), include.GetToPath())
 			},
 		})
 	}
-	return c.compose(lookup, lookup.object, steps)
+	return c.compose(lookup, lookup.object, source.Tree{Ignore: own.tree.Ignore, OwnRules: own.tree.OwnRules}, steps)
 }
 
-// generatedArtifact replays the copy rules of the ArtifactGenerator that makes an ExternalArtifact.
-func (c *run) generatedArtifact(lookup sourceLookup, ref sourceRef, depth int) sourceLookup {
-	lookup.fix = fmt.Sprintf("Give the artifact's content with --source %s=DIR.", ref.name)
-	for _, object := range c.cluster.OfKind(fleet.KindArtifactGenerator) {
-		generator, _ := decodeInto[artifactGenerator](object.Object)
-		for i, output := range generator.Spec.Artifacts {
-			if output.Name != ref.name || object.GetNamespace() != ref.namespace || object.Applier.Target != ref.target {
-				continue
-			}
-			aliases := map[string]sourceRef{}
-			for _, input := range generator.Spec.Sources {
-				aliases["@"+input.Alias] = sourceRef{target: ref.target, kind: input.Kind, namespace: cmp.Or(input.Namespace, ref.namespace), name: input.Name}
-			}
-			var steps []copying
-			for j, rule := range output.Copy {
-				alias, pattern, _ := strings.Cut(rule.From, "/")
-				if _, known := aliases[alias]; !known {
-					problem := object.Finding(alias+" is not an alias in spec.sources", "Use one of the declared aliases.", "spec", "artifacts", i, "copy", j, "from")
-					lookup.problem = &problem
-					return lookup
-				}
-				if generator.Spec.PathPattern != "" || cmp.Or(rule.Strategy, "Overwrite") != "Overwrite" {
-					lookup.reason = "its ArtifactGenerator merges or extracts files, or has a pathPattern, which is not replayed"
-					return lookup
-				}
-				input := c.findNestedSource(aliases[alias], depth+1)
-				if input.artifact == nil {
-					return input
-				}
-				steps = append(steps, copying{
-					from: input.artifact, description: fmt.Sprint(rule), path: []any{"spec", "artifacts", i, "copy", j, "from"},
-					perform: func(l source.Layout, view *source.View) error {
-						return l.Copy(view, pattern, strings.TrimPrefix(rule.To, "@artifact/"), rule.Exclude)
-					},
-				})
-			}
-			return c.compose(lookup, object, steps)
-		}
-	}
-	lookup.undeclared, lookup.reason = true, "no ArtifactGenerator in the repo names its source, "+ref.String()
-	return lookup
-}
-
-// failedCopy is a step that selects nothing.
+// failedCopy is a step that cannot be done.
 type failedCopy struct {
 	step int
 	error
 }
 
-func (c *run) compose(lookup sourceLookup, owner *fleet.Object, steps []copying) sourceLookup {
+// compose puts an artifact together. The tree lacks only its root.
+func (c *run) compose(lookup sourceLookup, owner *fleet.Object, tree source.Tree, steps []copying) sourceLookup {
 	var recipe strings.Builder
+	fmt.Fprintln(&recipe, tree)
 	for _, step := range steps {
 		fmt.Fprintln(&recipe, step.from.tree, step.description)
 	}
 	key := digestOf([]byte(recipe.String()))
-	composed := c.artifacts.Get(key, func() *artifact { return assemble(filepath.Join(c.Scratch, "artifact-"+key), steps) })
+	tree.Root = filepath.Join(c.Scratch, "artifact-"+key)
+	composed := c.artifacts.Get(key, func() *artifact { return assemble(tree, steps) })
 	c.reads.Include(composed.reads)
 	lookup.artifact = nil
 	switch failure, isCopy := errors.AsType[failedCopy](composed.err); {
-	case isCopy:
+	case isCopy && !isMachineFault(failure.error, c.Scratch):
 		problem := owner.Finding(failure.Error()+", so the source has no artifact", "Correct the path.", steps[failure.step].path...)
+		if errors.Is(failure.error, source.ErrTaken) {
+			problem.Rule, problem.Fix = ruleid.SourceInvalid, "Give toPath a path that does not exist in this repo."
+		} else if !errors.Is(failure.error, source.ErrNoFiles) {
+			problem.Rule, problem.Fix = ruleid.SourceInvalid, "Correct this copy, or the files that it names."
+		}
 		lookup.problem = &problem
 	case composed.err != nil:
 		c.err = cmp.Or(c.err, composed.err)
@@ -141,11 +95,18 @@ func (c *run) compose(lookup sourceLookup, owner *fleet.Object, steps []copying)
 	return lookup
 }
 
-func assemble(dir string, steps []copying) *artifact {
-	composed := &artifact{tree: source.Tree{Root: dir, Filtered: true}, layout: source.Layout{}, reads: inputs.Set{}}
+// isMachineFault tells a full disk from a fault in the repo.
+func isMachineFault(err error, scratch string) bool {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	return ok && source.Contains(scratch, failure.Path)
+}
+
+func assemble(tree source.Tree, steps []copying) *artifact {
+	dir := tree.Root
+	composed := &artifact{tree: tree, layout: source.Layout{}, reads: inputs.Set{}}
 	for i, step := range steps {
 		view := source.NewView(step.from.tree)
-		err := step.perform(composed.layout, view)
+		err := step.perform(composed.layout, view, dir+"-work")
 		composed.reads.Include(step.from.durable(view.Reads))
 		if err != nil {
 			composed.err = failedCopy{step: i, error: err}

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -115,6 +116,10 @@ func kubeConfigOf(applier *fleet.Applier) string {
 	}
 	switch {
 	case reference != nil && reference.SecretRef != nil:
+		// Each key of a Secret is a kubeconfig of its own. With none given, Flux reads one of these two.
+		if key := reference.SecretRef.Key; key != "" && key != "value" && key != "value.yaml" {
+			return reference.SecretRef.Name + "/" + key
+		}
 		return reference.SecretRef.Name
 	case reference != nil && reference.ConfigMapRef != nil:
 		return reference.ConfigMapRef.Name
@@ -123,7 +128,7 @@ func kubeConfigOf(applier *fleet.Applier) string {
 }
 
 func (c *run) report(rule string, found finding.Finding) {
-	found.Rule = rule
+	found.Rule = cmp.Or(found.Rule, rule)
 	c.cluster.Problems = append(c.cluster.Problems, found)
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/build"
 	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
 	"github.com/fluxgate/fluxgate/verify/internal/load/render"
-	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
@@ -59,7 +58,9 @@ func (c *run) pulledSource(lookup *sourceLookup, ref sourceRef) *artifact {
 		return nil
 	}
 	copied := fieldpath.Text(lookup.object.Object, "spec", "layerSelector", "operation") == sourcev1.OCILayerCopy
-	return &artifact{tree: source.Tree{Root: found.Path, Ignore: ignoreOf(lookup.object), Filtered: copied}, foreign: true}
+	pulled := c.checkout(found.Path, lookup.object)
+	pulled.tree.Filtered, pulled.foreign = copied, true
+	return pulled
 }
 
 // pulledRemotes returns those of a build's remote bases that have been pulled. It is called from jobs.

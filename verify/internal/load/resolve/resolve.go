@@ -18,6 +18,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/build"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
+	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/load/trace"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -55,6 +56,7 @@ type Resolver struct {
 	substitutions memo.Map[string, substitution]
 	artifacts     memo.Map[string, *artifact]
 	patchings     memo.Map[string, build.Patched]
+	surveys       memo.Map[string, *source.Survey]
 	charts        chartMemos
 }
 
@@ -87,9 +89,10 @@ type run struct {
 	// misnamed holds the appliers whose source reference has been reported.
 	misnamed map[*fleet.Applier]bool
 	// guessed are the variables that got a placeholder, and guessedIn the objects that use them.
-	guessed   []string
-	guessedIn []*fleet.Object
-	releases  releaseState
+	guessed    []string
+	guessedIn  []*fleet.Object
+	releases   releaseState
+	generators generators
 	// defined holds the variables that any Kustomization has, and unsubstituted the objects that use one where none is substituted.
 	defined       map[string]bool
 	unsubstituted []*fleet.Object
@@ -160,6 +163,7 @@ func (r *Resolver) newRun(ctx context.Context, entry discover.Entry, flux instal
 
 // conclude reports what depends on everything that the cluster holds.
 func (c *run) conclude() {
+	c.checkSources()
 	c.concludeReleases()
 	c.checkNamespaces()
 	c.reportGuesses()

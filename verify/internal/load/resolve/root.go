@@ -38,7 +38,7 @@ func (c *run) resolveRoot() {
 		c.own.url = source.CanonicalURL(fieldpath.Text(c.flux.Source.Object, "spec", "url"))
 	}
 
-	repo := &artifact{tree: source.Tree{Root: c.Root}}
+	repo := c.checkout(c.Root, nil)
 	plain := c.build(c.request(root, repo))
 	c.reads.Include(plain.Reads)
 	for _, object := range plain.objects {
@@ -54,7 +54,7 @@ func (c *run) resolveRoot() {
 			root.Kustomization.Name = "entry"
 		}
 	}
-	c.kustomizationJob(root, repo, c.rootVariables(root, plain.objects))()()
+	c.kustomizationJob(root, c.rootArtifact(c.Root, root, plain.objects), c.rootVariables(root, plain.objects))()()
 	c.electOwnSource(root)
 }
 

@@ -72,18 +72,18 @@ const maxSourceNesting = 8
 func (c *run) findSource(ref sourceRef) sourceLookup { return c.findNestedSource(ref, 0) }
 
 func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
-	object := c.cluster.Find(ref.target, ref.key())
+	object := c.sourceObject(ref)
 	lookup := sourceLookup{object: object, id: unchecked.SourceUnknown, fix: fmt.Sprintf("Run `fluxgate pull`, or give a checkout with --source %s=DIR.", ref.name)}
 	dir := c.mappedDir(ref)
 	switch {
 	case depth > maxSourceNesting:
 		lookup.reason, lookup.fix = ref.String()+" includes itself", "Break the cycle."
 	case dir != "":
-		return c.withIncludes(lookup, ref, &artifact{tree: source.Tree{Root: dir, Ignore: ignoreOf(object)}}, depth)
+		return c.withIncludes(lookup, ref, c.checkout(dir, object), depth)
 	case ref.kind == sourcev1.ExternalArtifactKind:
 		return c.generatedArtifact(lookup, ref, depth)
 	case c.isOwn(ref, object):
-		return c.withIncludes(lookup, ref, &artifact{tree: source.Tree{Root: c.Root, Ignore: ignoreOf(object)}}, depth)
+		return c.withIncludes(lookup, ref, c.checkout(c.Root, object), depth)
 	case object == nil:
 		lookup.undeclared, lookup.reason = true, "its source, "+ref.String()+", is not in the repo"
 		lookup.fix = fmt.Sprintf("Give a checkout with --source %s=DIR; --source %[1]s=. says that it is this repo.", ref.name)
@@ -98,13 +98,6 @@ func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 // mappedDir returns the checkout that the user gave for a source, or "".
 func (c *run) mappedDir(ref sourceRef) string {
 	return cmp.Or(c.Sources[ref.kind+"/"+ref.namespace+"/"+ref.name], c.Sources[ref.namespace+"/"+ref.name], c.Sources[ref.name])
-}
-
-func ignoreOf(object *fleet.Object) string {
-	if object == nil {
-		return ""
-	}
-	return fieldpath.Text(object.Object, "spec", "ignore")
 }
 
 // isOwn reports whether a source serves this repo as it is: it is the root's, or has the same address and revision.

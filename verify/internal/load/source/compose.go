@@ -3,85 +3,54 @@ package source
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/fluxcd/pkg/sourceignore/gitignore"
 )
 
 // Layout maps each slash-separated path of an artifact that is put together from other sources to the file behind it.
 type Layout map[string]string
 
-// ErrNoFiles means that a copy selects nothing, which fails the artifact.
-var ErrNoFiles = errors.New("matches no file")
+// The ways in which a step fails its artifact.
+var (
+	ErrNoFiles = errors.New("matches no file")
+	ErrTaken   = errors.New("exists already, and an include cannot be merged into it")
+)
+
+// noFiles adds the cause, where the files are on disk.
+func noFiles(pattern string, cause error) error {
+	if omission, ok := errors.AsType[*Omission](cause); ok {
+		return fmt.Errorf("%s %w: it %s", pattern, ErrNoFiles, omission.Cause)
+	}
+	return fmt.Errorf("%s %w", pattern, ErrNoFiles)
+}
+
+func clean(name string) string { return path.Join("/", name)[1:] }
 
 // Include adds everything at from, a file or a directory of the view, at to: a GitRepository include.
 func (l Layout) Include(view *View, from, to string) error {
-	before := len(l)
+	_, info, err := view.Stat(view.Join(from))
+	if err != nil {
+		return noFiles(from, err)
+	}
+	// source-controller renames it into place.
+	if l.holdsDirectory(to) || info.IsDir() && l[clean(to)] != "" {
+		return fmt.Errorf("toPath %s %w", to, ErrTaken)
+	}
 	l.add(view, view.Join(from), to, nil)
-	if _, _, err := view.Stat(view.Join(from)); err != nil && len(l) == before {
-		return fmt.Errorf("%s %w", from, ErrNoFiles)
-	}
-	return nil
-}
-
-// Copy performs one copy operation of an ArtifactGenerator.
-func (l Layout) Copy(view *View, pattern, to string, exclude []string) error {
-	if !strings.ContainsAny(pattern, "*?[]") {
-		from := view.Join(pattern)
-		_, info, err := view.Stat(from)
-		if err != nil {
-			return fmt.Errorf("%s %w", pattern, ErrNoFiles)
-		}
-		if from != view.Root && (info.IsDir() || to == "" || strings.HasSuffix(to, "/") || l.holdsDirectory(to)) {
-			to = path.Join(to, filepath.Base(from))
-		}
-		l.add(view, from, to, excluder(view, from, exclude))
-		return nil
-	}
-
-	base := view.Join(path.Dir(pattern[:strings.IndexAny(pattern, "*?[]")] + "x"))
-	view.Reads.RecordTree(base)
-	matches, err := fs.Glob(os.DirFS(view.Root), pattern)
-	if err != nil || len(matches) == 0 {
-		return fmt.Errorf("%s %w", pattern, ErrNoFiles)
-	}
-	excluded := excluder(view, base, exclude)
-	for _, match := range matches {
-		target := match
-		if prefix, ok := strings.CutSuffix(pattern, "/**"); ok {
-			target = strings.TrimPrefix(match, prefix+"/")
-		}
-		l.add(view, view.Join(match), path.Join(to, target), excluded)
-	}
 	return nil
 }
 
 func (l Layout) holdsDirectory(dir string) bool {
 	for name := range l {
-		if strings.HasPrefix(name, path.Clean(dir)+"/") {
+		if clean(dir) == "" || strings.HasPrefix(name, clean(dir)+"/") {
 			return true
 		}
 	}
 	return false
-}
-
-// excluder matches patterns against the path from the source's root, and from the copy's base.
-func excluder(view *View, base string, exclude []string) func(string) bool {
-	var patterns []gitignore.Pattern
-	for _, pattern := range exclude {
-		patterns = append(patterns, gitignore.ParsePattern(pattern, nil))
-	}
-	matcher := gitignore.NewMatcher(patterns)
-	return func(file string) bool {
-		return matcher.Match(strings.Split(view.Rel(file), "/"), false) ||
-			matcher.Match(strings.Split(Tree{Root: base}.Rel(file), "/"), false)
-	}
 }
 
 func (l Layout) add(view *View, from, to string, excluded func(string) bool) {
@@ -89,17 +58,19 @@ func (l Layout) add(view *View, from, to string, excluded func(string) bool) {
 	switch {
 	case err != nil:
 	case !info.IsDir():
-		if info.Mode().IsRegular() && (excluded == nil || !excluded(from)) {
-			l[path.Join("/", to)[1:]] = real
+		if info.Mode().IsRegular() {
+			l[clean(to)] = real
 		}
 	case real == from: // A link to a directory could lead in a circle.
 		entries, err := os.ReadDir(from)
 		if err != nil {
 			// Write then fails on it, instead of leaving its files out.
-			l[path.Join("/", to)[1:]] = real
+			l[clean(to)] = real
 		}
 		for _, entry := range entries {
-			l.add(view, filepath.Join(from, entry.Name()), path.Join(to, entry.Name()), excluded)
+			if child := filepath.Join(from, entry.Name()); excluded == nil || !excluded(child) {
+				l.add(view, child, path.Join(to, entry.Name()), excluded)
+			}
 		}
 	}
 }

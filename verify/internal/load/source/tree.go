@@ -14,6 +14,12 @@ type Tree struct {
 	Ignore string
 	// Filtered means that Root is an artifact already, to which no ignore rule applies.
 	Filtered bool
+	// OwnRules means that a .sourceignore somewhere in the tree has a rule.
+	OwnRules bool
+	// Sparse is the source's sparseCheckout, and Submodules are those that it does not fetch. Each has one path a line.
+	Sparse, Submodules string
+	// Generator names the ArtifactGenerator that made the tree.
+	Generator string
 }
 
 // Contains reports whether path is dir or lies below it. Both are clean and absolute.

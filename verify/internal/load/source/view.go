@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"errors"
 	"io/fs"
 	"os"
@@ -17,12 +16,6 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 )
 
-// The reasons for which a path on disk is not in the artifact.
-var (
-	ErrOutside = errors.New("is outside the repo")
-	ErrIgnored = errors.New("is left out of the source artifact by an ignore rule")
-)
-
 // View reads a tree as a controller would see it, and records what it read. It is not safe for concurrent use.
 type View struct {
 	Tree
@@ -31,8 +24,8 @@ type View struct {
 	// Mounts are directories outside the root that may be read too: pulled remote bases.
 	Mounts []string
 
-	always, defaults []gitignore.Pattern
-	patterns         map[string][]gitignore.Pattern
+	always, defaults, specified []gitignore.Pattern
+	patterns                    map[string][]gitignore.Pattern
 }
 
 // NewView starts reading a tree.
@@ -40,6 +33,7 @@ func NewView(tree Tree) *View {
 	return &View{
 		Tree: tree, Reads: inputs.Set{}, Disk: &Disk{}, patterns: map[string][]gitignore.Pattern{},
 		always: sourceignore.VCSPatterns(nil), defaults: sourceignore.DefaultPatterns(nil),
+		specified: sourceignore.ReadPatterns(strings.NewReader(tree.Ignore), nil),
 	}
 }
 
@@ -47,16 +41,17 @@ func NewView(tree Tree) *View {
 func (v *View) Stat(path string) (real string, info fs.FileInfo, err error) {
 	path = filepath.Clean(path)
 	if !v.allows(path) {
-		return "", nil, ErrOutside
+		return "", nil, v.absent(ErrOutside)
 	}
 	found := v.look(path)
 	switch {
 	case found.info == nil:
-		return "", nil, fs.ErrNotExist
+		return "", nil, v.absent(fs.ErrNotExist)
 	case !v.allows(found.real):
 		return "", nil, ErrOutside
-	case v.Ignored(path, found.info.IsDir()):
-		return "", nil, ErrIgnored
+	}
+	if err := v.Omits(path, found.info.IsDir()); err != nil {
+		return "", nil, err
 	}
 	return found.real, found.info, nil
 }
@@ -97,7 +92,7 @@ func (v *View) look(path string) presence {
 	return found
 }
 
-// Exists reports whether something is at path on disk, even if the artifact leaves it out.
+// Exists reports whether something is at path in the checkout, even if an ignore rule leaves it out.
 func (v *View) Exists(path string) bool {
 	_, _, err := v.Stat(path)
 	return !errors.Is(err, fs.ErrNotExist)
@@ -116,42 +111,16 @@ func (v *View) allows(path string) bool {
 	return Contains(v.Root, path) || slices.ContainsFunc(v.Mounts, func(mount string) bool { return Contains(mount, path) })
 }
 
-// Ignored applies the rules as source-controller does: file by file, since a rule can bring back
-// a file from an ignored directory.
-func (v *View) Ignored(path string, isDir bool) bool {
-	if v.Filtered || path == v.Root || !Contains(v.Root, path) {
-		return false
+// Walk visits what the artifact holds below dir, to a depth or, if that is negative, to any. It enters a directory if visit returns true.
+func (v *View) Walk(dir string, depth int, visit func(path string, isDir bool) bool) {
+	v.look(dir)
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if !v.Ignored(path, entry.IsDir()) && visit(path, entry.IsDir()) && entry.IsDir() && depth != 1 {
+			v.Walk(path, depth-1, visit)
+		}
 	}
-	if isDir {
-		return filepath.Base(path) == ".git"
-	}
-	patterns := v.patternsFor(filepath.Dir(path))
-	if v.Ignore != "" {
-		patterns = slices.Concat(patterns, sourceignore.ReadPatterns(strings.NewReader(v.Ignore), nil))
-	}
-	// Any rule of the repo's own switches the default exclusions off.
-	if len(patterns) == 0 {
-		patterns = v.defaults
-	}
-	return gitignore.NewMatcher(slices.Concat(v.always, patterns)).Match(strings.Split(v.Rel(path), "/"), false)
-}
-
-func (v *View) patternsFor(dir string) []gitignore.Pattern {
-	if patterns, ok := v.patterns[dir]; ok {
-		return patterns
-	}
-	var inherited []gitignore.Pattern
-	var domain []string
-	if dir != v.Root {
-		inherited, domain = v.patternsFor(filepath.Dir(dir)), strings.Split(v.Rel(dir), "/")
-	}
-	file := filepath.Join(dir, sourceignore.IgnoreFile)
-	if v.look(file).info != nil {
-		content, _ := yamlfile.Read(file) // One that cannot be read ignores nothing.
-		inherited = slices.Concat(inherited, sourceignore.ReadPatterns(bytes.NewReader(content), domain))
-	}
-	v.patterns[dir] = inherited
-	return inherited
 }
 
 // KustomizationFileNames are the names that make a directory a kustomization, in kustomize's order.

@@ -69,7 +69,7 @@ func TestIgnoreRules(t *testing.T) {
 		"brought back":           {nil, "/*\n!/apps/web/\n", "apps/db/a.yaml", "apps/web/a.yaml"},
 	} {
 		view := viewOf(t, test.files)
-		view.Ignore = test.spec
+		view = NewView(Tree{Root: view.Root, Ignore: test.spec})
 		if !view.Ignored(view.Join(test.ignored), false) || view.Ignored(view.Join(test.kept), false) {
 			t.Errorf("%s: %s should be left out, and %s kept", name, test.ignored, test.kept)
 		}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -45,7 +46,13 @@ func (t *Trace) resolve(dir, name string, from Place) (path string, isDir, ok bo
 	path = filepath.Join(dir, name)
 	t.references[path] = from
 	real, info, err := t.view.Stat(path)
-	switch {
+	switch omission, omitted := errors.AsType[*source.Omission](err); {
+	case omitted:
+		fix := omission.Fix
+		if t.view.Generator != "" && source.Contains(t.view.Root, path) {
+			fix = cmp.Or(t.misspeltPathFix(path), fix)
+		}
+		t.fail(ruleid.PathMissing, from, name, name+" "+omission.Cause, fix)
 	case filepath.IsAbs(name) || errors.Is(err, source.ErrOutside):
 		t.fail(ruleid.PathMissing, from, name, name+" "+source.ErrOutside.Error(), "Move it into the repo: Flux reads nothing outside its source.")
 	case errors.Is(err, source.ErrIgnored):
