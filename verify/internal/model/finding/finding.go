@@ -63,6 +63,9 @@ type Finding struct {
 	// Cause is shared by findings of one rule that Fold may show as one. Also then lists the others.
 	Cause string  `json:"-"`
 	Also  []Place `json:"also,omitempty"`
+	// Mends are the ways to mend it, the best first. Edits are the first that can be made, as text.
+	Mends []Mend `json:"-"`
+	Edits []Edit `json:"edits,omitempty"`
 }
 
 // Ref names the findings of a rule on an object.

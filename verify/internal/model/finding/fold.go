@@ -61,6 +61,7 @@ func foldGroup(group []Finding) Finding {
 			names = append(names, found.Object)
 		}
 	}
+	first.Edits = joinEdits(group)
 	slices.Sort(clusters)
 	first.Clusters = append([]string{}, slices.Compact(clusters)...)
 	if len(names) > 0 {

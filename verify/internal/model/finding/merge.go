@@ -13,12 +13,13 @@ func Merge(findings []Finding) []Finding {
 	}
 	// Of findings that read the same, one fingerprint is kept, and it must not depend on the order of clusters.
 	slices.SortFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Fingerprint, b.Fingerprint) })
-	return mergeClusters(findings, compareFindings, func(f *Finding) *[]string { return &f.Clusters })
+	return mergeClusters(findings, compareFindings, func(f *Finding) *[]string { return &f.Clusters },
+		func(same []Finding) { same[0].Edits = joinEdits(same) })
 }
 
 // MergeUnchecked joins entries that differ only in their clusters, and sorts them by reason.
 func MergeUnchecked(entries []Unchecked) []Unchecked {
-	return mergeClusters(entries, compareUnchecked, func(u *Unchecked) *[]string { return &u.Clusters })
+	return mergeClusters(entries, compareUnchecked, func(u *Unchecked) *[]string { return &u.Clusters }, func([]Unchecked) {})
 }
 
 func compareFindings(a, b Finding) int {
@@ -36,7 +37,7 @@ func compareUnchecked(a, b Unchecked) int {
 }
 
 // mergeClusters never returns nil, at either level, so that JSON shows [] and not null.
-func mergeClusters[T any](items []T, compare func(a, b T) int, clusters func(*T) *[]string) []T {
+func mergeClusters[T any](items []T, compare func(a, b T) int, clusters func(*T) *[]string, join func(same []T)) []T {
 	sorted := slices.SortedStableFunc(slices.Values(items), compare)
 	merged := make([]T, 0)
 	for start := 0; start < len(sorted); {
@@ -47,6 +48,7 @@ func mergeClusters[T any](items []T, compare func(a, b T) int, clusters func(*T)
 		}
 		slices.Sort(names)
 		*clusters(&sorted[start]) = slices.Compact(names)
+		join(sorted[start:end])
 		merged = append(merged, sorted[start])
 		start = end
 	}

@@ -1,0 +1,80 @@
+package resolve
+
+import (
+	"slices"
+
+	"github.com/fluxgate/fluxgate/verify/internal/load/source"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+)
+
+// Layers implements fleet.Editor.
+func (l *locator) Layers(path ...any) []fleet.Layer {
+	var layers []fleet.Layer
+	for _, found := range l.output.built.trace().Layers(l.object.Unstructured, path) {
+		layer := found.Layer
+		if found.Spec != nil {
+			text, _ := l.inOwnersSpec(found.Spec...)
+			layer.File, layer.Shared = text.File, layer.Shared || text.Shared
+			layer.Address, layer.Removal = slices.Concat(text.Address, layer.Address), slices.Concat(text.Address, layer.Removal)
+		} else {
+			layer.File = l.output.inRepo(layer.File)
+		}
+		layers = append(layers, layer)
+	}
+	return layers
+}
+
+// inOwnersSpec returns the layer that sets a field in the spec of the Kustomization that builds the object.
+func (l *locator) inOwnersSpec(below ...any) (fleet.Layer, bool) {
+	path := slices.Concat([]any{"spec"}, below)
+	owner := l.output.applier.Object
+	if owner == nil {
+		return fleet.Layer{}, false
+	}
+	if builder, ok := owner.Source.(*locator); ok && builder.output == l.output {
+		// A root that applies itself must not be asked for ever, so only its own manifest counts.
+		for _, found := range l.output.built.trace().Layers(builder.object.Unstructured, path) {
+			if found.File = l.output.inRepo(found.File); found.Spec == nil && found.Depth == len(path) {
+				return found.Layer, true
+			}
+		}
+		return fleet.Layer{}, false
+	}
+	for _, layer := range slices.Backward(owner.Layers(path...)) {
+		if layer.Depth == len(path) {
+			return layer, true
+		}
+	}
+	return fleet.Layer{}, false
+}
+
+// Listings implements fleet.Editor.
+func (l *locator) Listings() []fleet.Listing {
+	var listings []fleet.Listing
+	for _, listing := range l.output.built.trace().Listings(l.object.Unstructured) {
+		if listing.File != "" {
+			listing.File = l.output.inRepo(listing.File)
+		} else if layer, found := l.inOwnersSpec("components"); found {
+			listing.File, listing.Address = layer.File, layer.Address
+		}
+		// A composed artifact has another layout than the repo, so a path between two of its directories cannot be told.
+		if listing.File == "" || !source.Contains(l.output.Root, listing.Dir) {
+			continue
+		}
+		listing.Dir = l.output.inRepo(listing.Dir)
+		for i, dir := range listing.Components {
+			listing.Components[i] = l.output.inRepo(dir)
+		}
+		listings = append(listings, listing)
+	}
+	return listings
+}
+
+// inRepo turns a path in the artifact into one relative to the root, or into nothing if it is not this repo's.
+func (o *output) inRepo(path string) string {
+	file := o.from.origin(path)
+	if path == "" || o.from.foreign || source.Contains(o.Scratch, file) || !source.Contains(o.Root, file) {
+		return ""
+	}
+	return o.positionOf(file, 1).File
+}
