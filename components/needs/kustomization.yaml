@@ -14,6 +14,7 @@ components:
   - linstor
   - mariadb-operator
   - piraeus-operator
+  - plugin-barman-cloud
   - rabbitmq-cluster-operator
   - seaweedfs
   - victoria-metrics-operator

@@ -5,12 +5,10 @@ metadata:
   namespace: tenant-root
   labels:
     exempt.fluxgate/cozystack-tenantgateway: enabled
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: ./overlays/charts/gateway
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system

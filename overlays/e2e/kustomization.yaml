@@ -14,6 +14,8 @@ resources:
 components:
   - ../../components/timing/e2e
   - ../../components/retry-on-failure
+  - ../../components/keep-data
+  - ../../components/drift-detection
   - ../../components/gates/cert-manager
   - ../../components/gates/cnpg
   - ../../components/gates/etcd

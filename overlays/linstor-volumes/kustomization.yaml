@@ -16,4 +16,4 @@ patches:
       spec:
         values:
           global:
-            storageClass: replicated
+            storageClass: ${STORAGE_CLASS}

@@ -7,16 +7,17 @@ spec:
   values:
     replicas: 3
     size: 10Gi
+    backup:
+      kubectlVersion: ${KUBECTL_VERSION}
 ---
 apiVersion: helm.toolkit.fluxcd.io/v2
 kind: HelmRelease
 metadata:
-  name: ingress-nginx
+  name: ingress
   namespace: ingress
 spec:
   values:
-    controller:
-      replicaCount: 2
+    replicas: 2
 ---
 apiVersion: helm.toolkit.fluxcd.io/v2
 kind: HelmRelease

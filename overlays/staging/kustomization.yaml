@@ -5,6 +5,7 @@ resources:
   - ../base/cert-manager
   - ../base/cloudnative-pg
   - ../base/etcd-operator
+  - ../base/external-secrets
   - ../base/grafana-operator
   - ../base/keda
   - ../base/victoria-metrics-operator
@@ -20,9 +21,12 @@ components:
   - ../linstor-volumes
   - ../../components/timing/production
   - ../../components/retry-on-failure
+  - ../../components/keep-data
+  - ../../components/drift-detection
   - ../../components/gates/cert-manager
   - ../../components/gates/cnpg
   - ../../components/gates/etcd
+  - ../../components/gates/gateway-api
   - ../../components/gates/grafana
   - ../../components/gates/piraeus
   - ../../components/gates/victoria-metrics

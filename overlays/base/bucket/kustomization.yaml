@@ -1,5 +1,8 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
+namespace: bucket
 resources:
   - namespace.yaml
   - release.yaml
+components:
+  - ../../../components/alerts

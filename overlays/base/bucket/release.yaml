@@ -7,12 +7,10 @@ metadata:
     gate.fluxgate/cosi-bucketaccess: enabled
     gate.fluxgate/cosi-bucketclaim: enabled
     needs.fluxgate/seaweedfs: enabled
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: ./overlays/charts/bucket
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system

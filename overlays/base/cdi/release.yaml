@@ -10,7 +10,6 @@ spec:
   chart:
     spec:
       chart: ./overlays/charts/cdi
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system

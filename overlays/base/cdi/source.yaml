@@ -9,6 +9,6 @@ spec:
   timeout: 5m
   url: https://github.com/cozystack/cozystack
   ref:
-    tag: v1.6.2
+    tag: ${COZYSTACK_VERSION}
   sparseCheckout:
     - packages/system/kubevirt-cdi-operator

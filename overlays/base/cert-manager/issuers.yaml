@@ -11,7 +11,6 @@ spec:
   chart:
     spec:
       chart: ./overlays/charts/issuers
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system

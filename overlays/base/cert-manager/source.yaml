@@ -7,7 +7,7 @@ spec:
   interval: 1h
   url: oci://quay.io/jetstack/charts/cert-manager
   ref:
-    tag: v1.21.1
+    tag: ${CERT_MANAGER_VERSION}
   layerSelector:
     mediaType: application/vnd.cncf.helm.chart.content.v1.tar+gzip
     operation: copy

@@ -7,7 +7,7 @@ spec:
   chart:
     spec:
       chart: cloudnative-pg
-      version: 0.29.0
+      version: ${CLOUDNATIVE_PG_VERSION}
       sourceRef:
         kind: HelmRepository
         name: cloudnative-pg

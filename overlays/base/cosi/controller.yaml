@@ -19,6 +19,11 @@ spec:
   # Deleting the CRDs would delete every BucketClaim, and the buckets with them.
   deletionPolicy: Orphan
   wait: true
+  # The manifests name a build in a staging registry.
+  images:
+    - name: gcr.io/k8s-staging-sig-storage/objectstorage-controller
+      newName: registry.k8s.io/sig-storage/objectstorage-controller
+      newTag: ${COSI_VERSION}
   patches:
     - target:
         kind: Namespace

@@ -8,4 +8,4 @@ spec:
   url: https://github.com/kubernetes-sigs/container-object-storage-interface
   ref:
     # The main branch serves another API, v1alpha2.
-    tag: v0.2.2
+    tag: ${COSI_VERSION}

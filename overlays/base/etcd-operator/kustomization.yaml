@@ -1,6 +1,9 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
+namespace: etcd-system
 resources:
   - namespace.yaml
   - source.yaml
   - release.yaml
+components:
+  - ../../../components/alerts

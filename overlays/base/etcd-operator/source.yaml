@@ -7,7 +7,7 @@ spec:
   interval: 1h
   url: oci://ghcr.io/cozystack/charts/etcd-operator
   ref:
-    tag: 0.5.4
+    tag: ${ETCD_OPERATOR_VERSION}
   layerSelector:
     mediaType: application/vnd.cncf.helm.chart.content.v1.tar+gzip
     operation: copy

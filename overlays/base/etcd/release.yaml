@@ -7,13 +7,12 @@ metadata:
     gate.fluxgate/etcd-cluster: enabled
     needs.fluxgate/etcd-operator: enabled
     needs.fluxgate/victoria-metrics-operator: enabled
+    platform/backups: etcd
     platform/volumes: global-storage-class
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: ./overlays/charts/etcd
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system
@@ -23,3 +22,5 @@ spec:
     timeout: 30m
   upgrade:
     timeout: 30m
+  values:
+    version: ${ETCD_VERSION}

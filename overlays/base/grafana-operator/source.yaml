@@ -7,7 +7,7 @@ spec:
   interval: 1h
   url: oci://ghcr.io/grafana/helm-charts/grafana-operator
   ref:
-    tag: 5.24.0
+    tag: ${GRAFANA_OPERATOR_VERSION}
   layerSelector:
     mediaType: application/vnd.cncf.helm.chart.content.v1.tar+gzip
     operation: copy

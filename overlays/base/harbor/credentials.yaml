@@ -4,12 +4,14 @@ metadata:
   name: harbor-credentials
   namespace: harbor
   labels:
-    sharding.fluxcd.io/key: tenants
+    gate.fluxgate/external-secrets-externalsecret: enabled
+    needs.fluxgate/external-secrets: enabled
+  annotations:
+    ignore.fluxgate/output-depends-on-lookup: It looks only for a Secret that an earlier version of the chart made.
 spec:
   chart:
     spec:
       chart: ./overlays/charts/harbor-credentials
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system

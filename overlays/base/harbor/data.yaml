@@ -9,14 +9,16 @@ metadata:
     gate.fluxgate/cosi-bucketclaim: enabled
     needs.fluxgate/cloudnative-pg: enabled
     needs.fluxgate/seaweedfs: enabled
+    platform/backups: postgres
     platform/volumes: global-storage-class
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: ./overlays/charts/harbor-data
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system
         namespace: flux-system
+  values:
+    global:
+      postgresImage: ghcr.io/cloudnative-pg/postgresql:${POSTGRES_VERSION}

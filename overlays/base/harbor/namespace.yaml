@@ -4,3 +4,4 @@ metadata:
   name: harbor
   labels:
     pod-security.kubernetes.io/enforce: restricted
+    platform/routes: allowed

@@ -4,40 +4,53 @@ metadata:
   name: harbor
   namespace: harbor
   labels:
+    gate.fluxgate/gateway-api-httproute: enabled
     needs.fluxgate/linstor: enabled
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: harbor
-      version: 1.19.1
+      version: ${HARBOR_VERSION}
       sourceRef:
         kind: HelmRepository
         name: harbor
   dependsOn:
     - name: harbor-credentials
-    - name: ingress-nginx
+    - name: ingress
       namespace: ingress
-    - name: issuers
-      namespace: cert-manager
+  postRenderers:
+    # Envoy would end the upload of a large layer after 15 seconds.
+    - kustomize:
+        patches:
+          - target:
+              kind: HTTPRoute
+            patch: |
+              - op: add
+                path: /spec/rules/0/timeouts
+                value:
+                  request: 0s
   values:
+    externalURL: https://registry.${DOMAIN}
     expose:
+      type: route
+      # The Gateway ends TLS.
       tls:
-        certSource: secret
-        secret:
-          secretName: harbor-tls
-      ingress:
-        className: nginx
-        annotations:
-          cert-manager.io/cluster-issuer: platform-ca
+        certSource: none
+      route:
+        parentRefs:
+          - name: ingress
+            namespace: ingress
+            sectionName: https
+        hosts:
+          - registry.${DOMAIN}
     # The job log's volume is ReadWriteOnce, so two pods cannot overlap.
     updateStrategy:
       type: Recreate
-    existingSecretAdminPassword: harbor-keys
+    existingSecretAdminPassword: harbor-admin
     existingSecretSecretKey: harbor-keys
     registry:
       credentials:
-        existingSecret: harbor-registry-login
+        existingSecret: harbor-registry-auth
     database:
       type: external
       external:
@@ -50,11 +63,11 @@ spec:
       persistentVolumeClaim:
         jobservice:
           jobLog:
-            storageClass: replicated
+            storageClass: ${STORAGE_CLASS}
         redis:
-          storageClass: replicated
+          storageClass: ${STORAGE_CLASS}
         trivy:
-          storageClass: replicated
+          storageClass: ${STORAGE_CLASS}
       imageChartStorage:
         type: s3
         # Clients outside the cluster cannot reach the S3 endpoint.

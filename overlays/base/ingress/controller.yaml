@@ -1,19 +1,12 @@
 apiVersion: helm.toolkit.fluxcd.io/v2
 kind: HelmRelease
 metadata:
-  name: ingress-nginx
+  name: envoy-gateway
   namespace: ingress
-  labels:
-    sharding.fluxcd.io/key: tenants
 spec:
-  chart:
-    spec:
-      chart: ingress-nginx
-      version: 4.15.1
-      sourceRef:
-        kind: HelmRepository
-        name: ingress-nginx
-  values:
-    controller:
-      metrics:
-        enabled: true
+  chartRef:
+    kind: OCIRepository
+    name: gateway-helm
+  # The chart keeps its CRDs, and those of Gateway API, in crds/.
+  upgrade:
+    crds: CreateReplace

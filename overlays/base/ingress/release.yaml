@@ -4,16 +4,22 @@ metadata:
   name: ingress
   namespace: ingress
   labels:
+    gate.fluxgate/cert-manager-certificate: enabled
+    gate.fluxgate/gateway-api-gateway: enabled
+    gate.fluxgate/gateway-api-gatewayclass: enabled
+    gate.fluxgate/gateway-api-httproute: enabled
     needs.fluxgate/victoria-metrics-operator: enabled
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: ./overlays/charts/ingress
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system
         namespace: flux-system
   dependsOn:
-    - name: ingress-nginx
+    - name: envoy-gateway
+    - name: issuers
+      namespace: cert-manager
+  values:
+    domain: ${DOMAIN}

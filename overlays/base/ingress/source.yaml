@@ -1,8 +1,13 @@
 apiVersion: source.toolkit.fluxcd.io/v1
-kind: HelmRepository
+kind: OCIRepository
 metadata:
-  name: ingress-nginx
+  name: gateway-helm
   namespace: ingress
 spec:
   interval: 1h
-  url: https://kubernetes.github.io/ingress-nginx
+  url: oci://docker.io/envoyproxy/gateway-helm
+  ref:
+    tag: ${ENVOY_GATEWAY_VERSION}
+  layerSelector:
+    mediaType: application/vnd.cncf.helm.chart.content.v1.tar+gzip
+    operation: copy

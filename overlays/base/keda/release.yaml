@@ -7,7 +7,7 @@ spec:
   chart:
     spec:
       chart: keda
-      version: 2.20.2
+      version: ${KEDA_VERSION}
       sourceRef:
         kind: HelmRepository
         name: kedacore

@@ -25,7 +25,7 @@ spec:
             fileThinPool:
               directory: /var/lib/piraeus-datastore/data
     storageClasses:
-      - name: replicated
+      - name: ${STORAGE_CLASS}
         parameters:
           linstor.csi.linbit.com/storagePool: data
           linstor.csi.linbit.com/placementCount: "2"

@@ -7,7 +7,7 @@ spec:
   interval: 1h
   url: oci://ghcr.io/piraeusdatastore/helm-charts/linstor-cluster
   ref:
-    tag: 1.1.1
+    tag: ${LINSTOR_CLUSTER_VERSION}
   layerSelector:
     mediaType: application/vnd.cncf.helm.chart.content.v1.tar+gzip
     operation: copy

@@ -15,14 +15,22 @@ metadata:
     needs.fluxgate/cloudnative-pg: enabled
     needs.fluxgate/grafana-operator: enabled
     needs.fluxgate/victoria-metrics-operator: enabled
+    platform/backups: postgres
     platform/volumes: global-storage-class
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: ./overlays/charts/monitoring
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system
         namespace: flux-system
+  values:
+    global:
+      postgresImage: ghcr.io/cloudnative-pg/postgresql:${POSTGRES_VERSION}
+    grafana:
+      version: ${GRAFANA_VERSION}
+    alerting:
+      webhookURL: ${ALERT_WEBHOOK_URL}
+    kubeStateMetrics:
+      version: ${KUBE_STATE_METRICS_VERSION}

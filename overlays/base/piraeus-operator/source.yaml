@@ -7,7 +7,7 @@ spec:
   interval: 1h
   url: oci://ghcr.io/piraeusdatastore/piraeus-operator/piraeus
   ref:
-    tag: 2.10.2
+    tag: ${PIRAEUS_VERSION}
   layerSelector:
     mediaType: application/vnd.cncf.helm.chart.content.v1.tar+gzip
     operation: copy

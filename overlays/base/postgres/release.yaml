@@ -8,17 +8,24 @@ metadata:
     exempt.fluxgate/keda-scaledobject: enabled
     needs.fluxgate/cloudnative-pg: enabled
     needs.fluxgate/keda: enabled
+    platform/backups: postgres
     platform/volumes: global-storage-class
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: ./overlays/charts/postgres
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system
         namespace: flux-system
+  # KEDA changes the count.
+  driftDetection:
+    ignore:
+      - paths: [/spec/instances]
+        target:
+          kind: Cluster
   values:
+    global:
+      postgresImage: ghcr.io/cloudnative-pg/postgresql:${POSTGRES_VERSION}
     workingHours:
       enabled: true

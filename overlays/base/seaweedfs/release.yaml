@@ -5,12 +5,11 @@ metadata:
   namespace: seaweedfs
   labels:
     needs.fluxgate/linstor: enabled
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: seaweedfs
-      version: 4.31.0
+      version: ${SEAWEEDFS_VERSION}
       sourceRef:
         kind: HelmRepository
         name: seaweedfs
@@ -20,7 +19,7 @@ spec:
       data:
         type: persistentVolumeClaim
         size: 1Gi
-        storageClass: replicated
+        storageClass: ${STORAGE_CLASS}
       logs:
         type: emptyDir
     volume:
@@ -28,7 +27,7 @@ spec:
         - name: data
           type: persistentVolumeClaim
           size: 50Gi
-          storageClass: replicated
+          storageClass: ${STORAGE_CLASS}
           maxVolumes: 0
       # The hook decides by lookup, so nothing can check beforehand what it will do.
       resizeHook:
@@ -37,7 +36,7 @@ spec:
       data:
         type: persistentVolumeClaim
         size: 5Gi
-        storageClass: replicated
+        storageClass: ${STORAGE_CLASS}
       logs:
         type: emptyDir
       # enableAuth stays off: it gives S3 a static list of users, and S3 then ignores
@@ -48,3 +47,5 @@ spec:
       enabled: true
       endpoint: http://seaweedfs-s3.seaweedfs.svc:8333
       region: us-east-1
+      sidecar:
+        image: registry.k8s.io/sig-storage/objectstorage-sidecar:${COSI_VERSION}

@@ -6,13 +6,13 @@ metadata:
   labels:
     needs.fluxgate/cloudnative-pg: enabled
     needs.fluxgate/grafana-operator: enabled
+    platform/backups: postgres
     platform/volumes: global-storage-class
-    sharding.fluxcd.io/key: tenants
 spec:
+  serviceAccountName: tenant
   chart:
     spec:
       chart: ./overlays/charts/tenant
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system
@@ -23,3 +23,8 @@ spec:
     timeout: 25m
   upgrade:
     timeout: 25m
+  values:
+    global:
+      postgresImage: ghcr.io/cloudnative-pg/postgresql:${POSTGRES_VERSION}
+    grafana:
+      version: ${GRAFANA_VERSION}

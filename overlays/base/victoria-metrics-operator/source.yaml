@@ -7,7 +7,7 @@ spec:
   interval: 1h
   url: oci://ghcr.io/victoriametrics/helm-charts/victoria-metrics-operator
   ref:
-    tag: 0.67.2
+    tag: ${VICTORIA_METRICS_OPERATOR_VERSION}
   layerSelector:
     mediaType: application/vnd.cncf.helm.chart.content.v1.tar+gzip
     operation: copy

@@ -7,12 +7,10 @@ metadata:
     exempt.fluxgate/cdi-datavolume: enabled
     needs.fluxgate/cdi: enabled
     platform/volumes: global-storage-class
-    sharding.fluxcd.io/key: tenants
 spec:
   chart:
     spec:
       chart: ./overlays/charts/vm-disk
-      reconcileStrategy: Revision
       sourceRef:
         kind: GitRepository
         name: flux-system

@@ -1,4 +1,4 @@
 apiVersion: v2
 name: cdi
 description: The CDI object, from which the operator creates the DataVolume CRD and its webhooks
-version: 0.1.0
+version: 0.2.0

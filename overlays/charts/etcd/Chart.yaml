@@ -1,4 +1,4 @@
 apiVersion: v2
 name: etcd
-description: An etcd cluster and its scrape configuration
-version: 0.1.0
+description: An etcd cluster, its backups and its scrape configuration
+version: 0.2.0

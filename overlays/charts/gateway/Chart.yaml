@@ -1,4 +1,4 @@
 apiVersion: v2
 name: gateway
 description: A Cozystack TenantGateway
-version: 0.1.0
+version: 0.2.0

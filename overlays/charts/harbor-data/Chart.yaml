@@ -1,11 +1,11 @@
 apiVersion: v2
 name: harbor-data
 description: Harbor's database and bucket
-version: 0.1.0
+version: 0.2.0
 dependencies:
   - name: postgres
-    version: 0.1.0
+    version: 0.x
     repository: file://../postgres
   - name: bucket
-    version: 0.1.0
+    version: 0.x
     repository: file://../bucket

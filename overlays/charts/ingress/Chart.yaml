@@ -1,4 +1,4 @@
 apiVersion: v2
 name: ingress
-description: Scraping and alerts for the ingress-nginx controller in the same namespace
-version: 0.1.0
+description: The cluster's Gateway on Envoy Gateway, with its certificate, scraping and alerts
+version: 0.2.0

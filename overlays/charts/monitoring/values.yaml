@@ -23,3 +23,10 @@ postgres:
   database: grafana
   owner: grafana
   size: 1Gi
+alerting:
+  # Alertmanager posts every alert here. Empty leaves it to VMAlertmanagerConfig objects.
+  webhookURL: ""
+  # Longer than any healthy release waits.
+  unreadyFor: 45m
+kubeStateMetrics:
+  version: v2.17.0

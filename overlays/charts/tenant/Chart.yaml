@@ -1,4 +1,4 @@
 apiVersion: v2
 name: tenant
-description: An umbrella that gives a tenant a quota and, through a child HelmRelease, a Grafana of its own
-version: 0.1.0
+description: An umbrella that gives a tenant a Grafana of its own, through a child HelmRelease
+version: 0.2.0

@@ -1,5 +1,7 @@
-# Generated from the components timing/production, gates/cnpg and gates/grafana. Do not edit.
+# Generated from the components that the test TestUmbrellaPolicyHasNotDrifted lists. Do not edit.
 # Refresh with: go test ./verify/internal/repotest -update
+driftDetection:
+  mode: enabled
 healthCheckExprs:
 - apiVersion: postgresql.cnpg.io/v1
   current: status.?phase.orValue('') == 'Cluster in healthy state' && status.?readyInstances
@@ -35,6 +37,20 @@ install:
     retryInterval: 30s
 interval: 5m
 maxHistory: 5
+postRenderers:
+- kustomize:
+    patches:
+    - patch: |-
+        apiVersion: v1
+        kind: Any
+        metadata:
+          name: any
+          annotations:
+            helm.sh/resource-policy: keep
+      target:
+        group: (|apiextensions.k8s.io|cdi.kubevirt.io|ceph.rook.io|cluster.x-k8s.io|dragonflydb.io|elasticsearch.k8s.elastic.co|etcd-operator.cozystack.io|grafana.integreatly.org|kafka.strimzi.io|kubevirt.io|objectstorage.k8s.io|operator.victoriametrics.com|piraeus.io|pkg.crossplane.io|postgresql.cnpg.io|rabbitmq.com)
+        kind: (BucketClaim|CDI|CephBlockPool|CephCluster|CephFilesystem|CephObjectStore|Cluster|Configuration|CustomResourceDefinition|DataVolume|Dragonfly|Elasticsearch|EtcdCluster|Grafana|Kafka|KafkaNodePool|KafkaTopic|LinstorCluster|Namespace|PersistentVolume|PersistentVolumeClaim|Provider|RabbitmqCluster|VTSingle|VirtualMachine)
+        labelSelector: keep.fluxgate/data!=disabled
 timeout: 10m
 upgrade:
   cleanupOnFail: false

@@ -1,9 +1,9 @@
 global:
   # Empty means the default StorageClass.
   storageClass: ""
-quota:
-  pods: "50"
-  requests.storage: 100Gi
+# Values for the Grafana and its database, as in the monitoring chart.
+grafana: {}
+postgres: {}
 # The monitoring release that the tenant's Grafana reads.
 telemetry:
   release: monitoring

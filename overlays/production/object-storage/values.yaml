@@ -8,16 +8,3 @@ spec:
     postgres:
       instances: 2
       size: 10Gi
----
-apiVersion: helm.toolkit.fluxcd.io/v2
-kind: HelmRelease
-metadata:
-  name: harbor
-  namespace: harbor
-spec:
-  values:
-    externalURL: https://registry.example.com
-    expose:
-      ingress:
-        hosts:
-          core: registry.example.com

@@ -8,8 +8,12 @@ components:
   - ../../linstor-volumes
   - ../../../components/timing/production
   - ../../../components/retry-on-failure
+  - ../../../components/keep-data
+  - ../../../components/drift-detection
   - ../../../components/gates/cnpg
   - ../../../components/gates/cosi
+  - ../../../components/gates/external-secrets/externalsecret
+  - ../../../components/gates/gateway-api/httproute
   - ../../../components/needs
 patches:
   - path: values.yaml

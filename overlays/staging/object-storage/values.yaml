@@ -5,10 +5,5 @@ metadata:
   namespace: harbor
 spec:
   values:
-    externalURL: https://registry.staging.example.com
-    expose:
-      ingress:
-        hosts:
-          core: registry.staging.example.com
     trivy:
       enabled: false

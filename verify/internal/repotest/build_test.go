@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,7 +14,9 @@ import (
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
+	"github.com/fluxcd/pkg/envsubst"
 	ssautils "github.com/fluxcd/pkg/ssa/utils"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/kustomize/api/krusty"
@@ -95,20 +98,29 @@ func buildWith(t testing.TB, resources string, components ...string) manifests {
 	return build(t, dir)
 }
 
-// buildCluster returns a cluster's wiring, followed by what each of its Kustomizations builds.
+// buildCluster returns what a cluster's directory builds, followed by what each of its Kustomizations builds and substitutes.
 func buildCluster(t *testing.T, name string) manifests {
 	t.Helper()
-	var all manifests
-	for _, file := range must(filepath.Glob(filepath.Join(root, "clusters", name, "*.yaml"))) {
-		wiring := manifests(must(os.ReadFile(file)))
-		layer := only[kustomizev1.Kustomization](t, wiring.objects(), kustomizev1.KustomizationKind)
-		separator := []byte("---\n")
-		all = slices.Concat(all, separator, wiring, separator, build(t, filepath.Join(root, layer.Spec.Path)))
-	}
-	if len(all) == 0 {
-		t.Fatalf("cluster %s has no wiring", name)
+	all := build(t, filepath.Join(root, "clusters", name))
+	variables := variablesOf(t, all)
+	for _, layer := range ofKind[kustomizev1.Kustomization](t, all.objects(), kustomizev1.KustomizationKind) {
+		built, err := envsubst.Eval(string(build(t, filepath.Join(root, layer.Spec.Path))), func(name string) (string, bool) {
+			value, set := variables[name]
+			return value, set
+		})
+		check(t, err)
+		all = slices.Concat(all, []byte("---\n"+built))
 	}
 	return all
+}
+
+func variablesOf(t *testing.T, wiring manifests) map[string]string {
+	t.Helper()
+	variables := map[string]string{}
+	for _, settings := range ofKind[corev1.ConfigMap](t, wiring.objects(), "ConfigMap") {
+		maps.Copy(variables, settings.Data)
+	}
+	return variables
 }
 
 func releasesOf(t *testing.T, built manifests) map[string]*helmv2.HelmRelease {

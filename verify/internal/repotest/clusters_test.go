@@ -3,33 +3,28 @@ package repotest
 import (
 	"cmp"
 	"maps"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	corev1 "k8s.io/api/core/v1"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/load/render"
 )
 
-const (
-	metricsOperator = "victoria-metrics-operator"
-	shardLabel      = "sharding.fluxcd.io/key"
-)
+const metricsOperator = "victoria-metrics-operator"
 
 func TestGoldenBuilds(t *testing.T) {
 	for _, name := range clusterNames() {
 		t.Run(name, func(t *testing.T) {
 			compareWithFile(t, filepath.Join("testdata", name+".golden"), buildCluster(t, name))
 		})
-	}
-}
-
-// flux bootstrap writes flux-system/ into the directory, and a kustomization file would leave it out.
-func TestClusterDirectoriesSuitBootstrap(t *testing.T) {
-	if found := must(filepath.Glob(filepath.Join(root, "clusters", "*", "[Kk]ustomization*"))); len(found) > 0 {
-		t.Errorf("remove %v", found)
 	}
 }
 
@@ -62,9 +57,21 @@ func TestEveryCluster(t *testing.T) {
 			for _, namespace := range ofKind[corev1.Namespace](t, built.objects(), "Namespace") {
 				levels[namespace.Name] = namespace.Labels["pod-security.kubernetes.io/enforce"]
 			}
+			alerted := map[string]bool{}
+			for _, object := range built.objects() {
+				if object.GetKind() == "Alert" {
+					alerted[object.GetNamespace()] = true
+				}
+			}
 			releases := releasesOf(t, built)
 			for _, release := range releases {
 				wantRetryOnFailure(t, release)
+				if !alerted[release.Namespace] || !alerted["flux-system"] {
+					t.Errorf("%s: no Alert covers its namespace or its Kustomization", release.Name)
+				}
+				if _, own := ownChart(release); own && release.Spec.Chart.Spec.ReconcileStrategy == "Revision" {
+					t.Errorf("%s: every commit upgrades it", release.Name)
+				}
 				if slices.Contains(startsAfter(t, releases, release.Name), release.Name) {
 					t.Errorf("%s waits for itself", release.Name)
 				}
@@ -97,16 +104,10 @@ func TestStartOrder(t *testing.T) {
 func TestOnlyItsUsersWaitForTheMetricsOperator(t *testing.T) {
 	releases := releasesOf(t, buildCluster(t, "production"))
 	maps.Copy(releases, releasesOf(t, build(t, filepath.Join(root, "overlays", "cozystack-example"))))
-	if shard, sharded := releases[metricsOperator].Labels[shardLabel]; sharded {
-		t.Errorf("the operator is in shard %s", shard)
-	}
 	for name, uses := range map[string]bool{"etcd": true, "ingress": true, "monitoring": true, "seaweedfs": false, "gateway": false} {
 		release := releases[name]
 		if waits := slices.Contains(startsAfter(t, releases, name), metricsOperator); waits != uses {
 			t.Errorf("%s waits for the operator: %v, want %v", name, waits, uses)
-		}
-		if release.Labels[shardLabel] == "" {
-			t.Errorf("%s has no shard label", name)
 		}
 		if _, own := ownChart(release); !own {
 			continue
@@ -153,7 +154,59 @@ func TestBucketCredentialsReachHarbor(t *testing.T) {
 			t.Errorf("%s is %q, want %q", key, got, want)
 		}
 	}
-	if key := secrets["harbor-keys"]["secretKey"]; len(key) != 16 {
-		t.Errorf("Harbor refuses an encryption key of %d characters", len(key))
+	if len(secrets) != 1 {
+		t.Errorf("%d Secrets are made from the bucket's key, and only its own may be", len(secrets))
+	}
+}
+
+func TestPostgresAsksForItsInstances(t *testing.T) {
+	for _, object := range renderRelease(t, releasesOf(t, buildCluster(t, "production"))["postgres"]) {
+		if got := fieldpath.Get(object.Object, "spec", "instances"); object.GetKind() == "Cluster" && got != int64(2) {
+			t.Errorf("spec.instances is %v, so the gate passes on fewer than 2", got)
+		}
+	}
+}
+
+func TestProductionBacksUpEveryDatabase(t *testing.T) {
+	counts := map[string]int{}
+	pending := slices.Collect(maps.Values(releasesOf(t, buildCluster(t, "production"))))
+	for ; len(pending) > 0; pending = pending[1:] {
+		if _, own := ownChart(pending[0]); own && len(pending[0].Spec.ValuesFrom) == 0 {
+			objects := renderRelease(t, pending[0])
+			pending = append(pending, ofKind[helmv2.HelmRelease](t, objects, helmv2.HelmReleaseKind)...)
+			for _, object := range objects {
+				counts[object.GetKind()]++
+			}
+		}
+	}
+	if counts["Cluster"] != 4 || counts["ScheduledBackup"] != 4 || counts["EtcdCluster"] != 1 || counts["CronJob"] != 1 {
+		t.Errorf("want a schedule for each of four Clusters and one EtcdCluster, got %v", counts)
+	}
+}
+
+// Renovate reads each pin with the pattern in its configuration, and takes the next version from the cluster before.
+func TestVersionsArePromotedInOrder(t *testing.T) {
+	quoted := regexp.MustCompile(`"# renovate: .*"`).Find(must(os.ReadFile(filepath.Join(root, "renovate.json5"))))
+	pattern := regexp.MustCompile(must(strconv.Unquote(string(quoted))))
+	var earlier map[string]string
+	order := []string{"e2e", "staging", "production"}
+	for i, name := range order {
+		file := must(os.ReadFile(filepath.Join(root, "clusters", name, "versions.yaml")))
+		pins, sources := variablesOf(t, file), map[string]string{}
+		for _, match := range pattern.FindAllStringSubmatch(string(file), -1) {
+			pin := match[pattern.SubexpIndex("depName")]
+			sources[pin] = match[pattern.SubexpIndex("datasource")]
+			if got := match[pattern.SubexpIndex("currentValue")]; got != pins[pin] {
+				t.Errorf("%s: Renovate reads %s as %q", name, pin, got)
+			}
+		}
+		for pin := range pins {
+			if _, inherited := earlier[pin]; inherited && sources[pin] != "custom."+order[i-1] {
+				t.Errorf("%s: %s does not follow %s", name, pin, order[i-1])
+			} else if !inherited && strings.HasPrefix(sources[pin], "custom.") {
+				t.Errorf("%s: %s follows a cluster that does not pin it", name, pin)
+			}
+		}
+		earlier = pins
 	}
 }

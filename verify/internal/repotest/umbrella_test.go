@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-const generatedHeader = `# Generated from the components timing/production, gates/cnpg and gates/grafana. Do not edit.
+const generatedHeader = `# Generated from the components that the test TestUmbrellaPolicyHasNotDrifted lists. Do not edit.
 # Refresh with: go test ./verify/internal/repotest -update
 `
 
@@ -21,7 +21,7 @@ const generatedHeader = `# Generated from the components timing/production, gate
 func childAsBuilt(t *testing.T) manifests {
 	t.Helper()
 	child := release("child", "gate.fluxgate/cnpg-cluster: enabled, gate.fluxgate/grafana-grafana: enabled", "")
-	return buildWith(t, child, "timing/production", "gates/cnpg", "gates/grafana")
+	return buildWith(t, child, "timing/production", "keep-data", "drift-detection", "gates/cnpg", "gates/grafana")
 }
 
 func TestUmbrellaPolicyHasNotDrifted(t *testing.T) {

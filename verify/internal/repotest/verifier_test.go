@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -66,7 +65,8 @@ func wantClean(t *testing.T, options engine.Options) {
 	if len(got.Findings) > 0 {
 		t.Errorf("want no finding, not even a note:%s", describe(got.Findings))
 	}
-	if summary := got.Summary; summary.Clusters != len(clusterNames()) || summary.DryRun == 0 || summary.Fixtures == 0 || summary.Ignored > 0 {
+	// The one ignore is that of harbor-credentials.
+	if summary := got.Summary; summary.Clusters != len(clusterNames()) || summary.DryRun == 0 || summary.Fixtures == 0 || summary.Ignored > 1 {
 		t.Errorf("the verifier looked at too little: %+v", summary)
 	}
 }
@@ -91,10 +91,7 @@ spec: {interval: 10m, path: ./clusters/e2e, prune: true, sourceRef: {kind: GitRe
 `
 	repo := newCheckout(t, engine.Options{Clusters: []string{"e2e"}, Static: true})
 	before := repo.verify(t).Summary
-	check(t, os.CopyFS(filepath.Join(repo.dir, "clusters", "e2e", "flux-system"), fstest.MapFS{
-		"kustomization.yaml": {Data: []byte("resources: [gotk-sync.yaml]\n")},
-		"gotk-sync.yaml":     {Data: []byte(sync)},
-	}))
+	check(t, os.WriteFile(filepath.Join(repo.dir, "clusters", "e2e", "flux-system", "gotk-sync.yaml"), []byte(sync), 0o600))
 	if got := repo.verify(t); len(got.Findings) > 0 || got.Summary.Objects != before.Objects+3 {
 		t.Errorf("got %d objects, want bootstrap's three beside %d:%s", got.Summary.Objects, before.Objects, describe(got.Findings))
 	}

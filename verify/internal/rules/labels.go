@@ -14,8 +14,11 @@ import (
 )
 
 // The one label that opts out, and its value.
+// optOutLabels keep a component that is meant for every release off one, with the value retryLabelOff.
+var optOutLabels = []string{"retry.fluxgate/on-failure", "drift.fluxgate/detection", keepLabel}
+
 const (
-	retryLabel    = "retry.fluxgate/on-failure"
+	keepLabel     = "keep.fluxgate/data"
 	retryLabelOff = "disabled"
 )
 
@@ -74,7 +77,7 @@ func ourKeys(object *fleet.Object, field string) (ours map[string]any) {
 	for key, value := range all {
 		prefix, _, hasPrefix := strings.Cut(key, "/")
 		purpose, domain, _ := strings.Cut(prefix, ".")
-		nearly := slices.Contains([]string{"gate", "exempt", "needs", "retry"}, purpose) && text.Misspelt(domain, []string{"fluxgate"}) != ""
+		nearly := slices.Contains([]string{"gate", "exempt", "needs", "retry", "keep", "drift"}, purpose) && text.Misspelt(domain, []string{"fluxgate"}) != ""
 		if hasPrefix && strings.Contains(prefix, "fluxgate") || strings.Contains(key, ".fluxgate.") || nearly {
 			if ours == nil {
 				ours = map[string]any{}
@@ -93,7 +96,7 @@ func asksForComponent(key string) bool {
 type labelKeys []string
 
 func listLabelKeys(pass *Pass) labelKeys {
-	keys := append(catalogue.BuiltinNeeds(), retryLabel)
+	keys := append(catalogue.BuiltinNeeds(), optOutLabels...)
 	if pass.Catalogue != nil {
 		for _, entry := range slices.Concat(pass.Catalogue.Local(), pass.Catalogue.Entries) {
 			if entry.Label != "" {
@@ -111,10 +114,10 @@ func (c *labelCheck) label(object *fleet.Object, key, value string) {
 	applier, known := object.Declares, slices.Contains(oncePerPass(c.pass, listLabelKeys), key)
 	switch {
 	case applier == nil || applier.Kind() == fleet.KindResourceSet.Kind:
-		if known && !isSpread(object, key) {
+		if known && key != keepLabel && !isSpread(object, key) {
 			invalid(fmt.Sprintf("the label %s does nothing on a %s", key, object.GetKind()), "Move it to the HelmRelease or Kustomization that applies the object.")
 		}
-	case key == retryLabel:
+	case slices.Contains(optOutLabels, key):
 		if value != retryLabelOff && value != catalogue.LabelValue {
 			invalid(fmt.Sprintf("the label %s has the value %q, which changes nothing", key, value), fmt.Sprintf("Write `%s: %s`, or remove the label.", key, retryLabelOff))
 		}

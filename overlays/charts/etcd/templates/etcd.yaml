@@ -6,6 +6,14 @@ spec:
   version: {{ .Values.version | quote }}
   replicas: {{ .Values.replicas }}
   progressDeadlineSeconds: {{ .Values.progressDeadlineSeconds }}
+  {{- with .Values.backup.restoreFrom }}
+  bootstrap:
+    restore:
+      source:
+        s3:
+          {{- include "etcd.store" $ | nindent 10 }}
+          key: {{ quote . }}
+  {{- end }}
   storage:
     size: {{ .Values.size }}
     {{- with .Values.global.storageClass }}

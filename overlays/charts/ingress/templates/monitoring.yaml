@@ -5,10 +5,11 @@ metadata:
 spec:
   selector:
     matchLabels:
-      app.kubernetes.io/name: ingress-nginx
-      app.kubernetes.io/component: controller
+      app.kubernetes.io/name: envoy
+      app.kubernetes.io/component: proxy
   podMetricsEndpoints:
     - port: metrics
+      path: /stats/prometheus
 ---
 apiVersion: operator.victoriametrics.com/v1beta1
 kind: VMRule
@@ -20,8 +21,8 @@ spec:
       rules:
         - alert: IngressErrors
           expr: >-
-            sum by (ingress) (rate(nginx_ingress_controller_requests{status=~"5.."}[5m]))
-            / sum by (ingress) (rate(nginx_ingress_controller_requests[5m])) > {{ .Values.errorRatio }}
+            sum by (envoy_cluster_name) (rate(envoy_cluster_upstream_rq_xx{envoy_response_code_class="5"}[5m]))
+            / sum by (envoy_cluster_name) (rate(envoy_cluster_upstream_rq_xx[5m])) > {{ .Values.errorRatio }}
           for: 10m
           labels:
             severity: warning

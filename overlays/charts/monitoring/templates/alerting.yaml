@@ -6,8 +6,17 @@ metadata:
 spec:
   useStrictSecurity: true
   {{- include "monitoring.workload" . | nindent 2 }}
-  # Receivers come from VMAlertmanagerConfig objects in any namespace.
+  # Further receivers come from VMAlertmanagerConfig objects in any namespace.
   selectAllByDefault: true
+  {{- with .Values.alerting.webhookURL }}
+  configRawYaml: |
+    route:
+      receiver: webhook
+    receivers:
+      - name: webhook
+        webhook_configs:
+          - url: {{ quote . }}
+  {{- end }}
 ---
 apiVersion: operator.victoriametrics.com/v1beta1
 kind: VMAlert

@@ -110,7 +110,7 @@ func kustomize(documents []document, renderer *helmv2.Kustomize) (patched []docu
 	}
 
 	for i, patch := range parsed.Patches {
-		if patch.Target != nil && !selects(*patch.Target, built, documents) {
+		if patch.Target != nil && !isForAnyChart(*patch.Target) && !selects(*patch.Target, built, documents) {
 			idle = append(idle, i)
 		}
 	}
@@ -163,4 +163,9 @@ func originOf(output *resource.Resource, documents []document) document {
 		}
 	}
 	return document{}
+}
+
+// isForAnyChart recognises a patch that a component gives to every release: it lists kinds, and names no object.
+func isForAnyChart(target types.Selector) bool {
+	return target.Name == "" && strings.Contains(target.Kind, "|")
 }

@@ -4,12 +4,18 @@ metadata:
   name: platform
   namespace: flux-system
 spec:
-  interval: 1m
+  interval: 10m
   retryInterval: 30s
   timeout: 35m
   sourceRef:
     kind: GitRepository
     name: flux-system
-  path: ./overlays/e2e
+  path: ./overlays/OVERLAY
   prune: true
   wait: true
+  postBuild:
+    substituteFrom:
+      - kind: ConfigMap
+        name: site
+      - kind: ConfigMap
+        name: versions

@@ -1,0 +1,1 @@
+# A placeholder, which flux bootstrap overwrites.

@@ -1,6 +1,0 @@
-apiVersion: v1
-kind: ResourceQuota
-metadata:
-  name: {{ .Release.Name }}
-spec:
-  hard: {{ toJson .Values.quota }}

@@ -1,0 +1,4 @@
+package ruleid
+
+// FailureUnheard is the rule about who hears of a failure.
+const FailureUnheard = "failure-unheard"
