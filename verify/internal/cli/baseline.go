@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -90,6 +92,9 @@ func (f *baselineFlags) save(log io.Writer, root string, c *config.Config, resul
 	fmt.Fprintf(log, "Recorded %s in %s.", text.Count(len(baseline.Findings), "finding"), report.Printable(path))
 	if c.Baseline == "" {
 		fmt.Fprintf(log, " Use it with --baseline, or name it under \"baseline\" in %s.", config.FileName)
+	}
+	if partly := slices.DeleteFunc(results.PartlySeen(), func(name string) bool { return name == "" }); len(partly) > 0 && results.Filter.Baseline != nil {
+		fmt.Fprintf(log, " No entry of %s was dropped, since part of it did not build or is not pulled.", report.Printable(strings.Join(partly, ", ")))
 	}
 	fmt.Fprintln(log)
 	var err error

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 )
 
@@ -21,8 +22,9 @@ import (
 const (
 	exitClean       = 0
 	exitFindings    = 1
-	exitCouldNotRun = 2
+	exitCouldNotRun = machine.ExitCode
 	exitInterrupted = 130
+	exitBrokenPipe  = 141
 )
 
 // errFindings ends a command whose report, already printed, holds something at failing severity.
@@ -35,8 +37,17 @@ func Main() int {
 		// Most of what a run allocates dies at once, so collecting less often costs little memory.
 		debug.SetGCPercent(200)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// nohup ignores it, and asking for it would undo that.
+	if !signal.Ignored(syscall.SIGHUP) {
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
+	// A reader that goes away then gives an error, in place of a death that cleans nothing up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	machine.UseScratch()
+	defer machine.RemoveScratch()
 	root := newRootCommand()
 	err := root.ExecuteContext(ctx)
 	switch {
@@ -44,6 +55,8 @@ func Main() int {
 		return exitClean
 	case errors.Is(err, errFindings):
 		return exitFindings
+	case lostReader(err):
+		return exitBrokenPipe
 	case ctx.Err() != nil:
 		fmt.Fprintln(os.Stderr, "fluxgate: interrupted")
 		return exitInterrupted
@@ -51,6 +64,12 @@ func Main() int {
 		fmt.Fprintln(os.Stderr, "fluxgate:", err)
 		return exitCouldNotRun
 	}
+}
+
+// lostReader reports whether the output went to a pipe that has been closed, as head does.
+func lostReader(err error) bool {
+	failed, ok := errors.AsType[*os.PathError](err)
+	return ok && failed.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
 }
 
 func newRootCommand() *cobra.Command {

@@ -4,7 +4,10 @@ import (
 	"bufio"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -86,3 +89,55 @@ func TestWatchFollowsEdits(t *testing.T) {
 	await(`"errors": 0`)
 	interruptAndCheck(t, command, scratch)
 }
+
+func TestAHangUpCleansUpAndALaterRunClearsWhatAKillLeft(t *testing.T) {
+	root, scratch := t.TempDir(), t.TempDir()
+	if err := (fleetgen.Shape{Clusters: 1, Shared: 1}).Write(root); err != nil {
+		t.Fatal(err)
+	}
+	for _, ending := range []syscall.Signal{syscall.SIGKILL, syscall.SIGHUP} {
+		if ending == syscall.SIGHUP && signal.Ignored(ending) {
+			ending = syscall.SIGTERM
+		}
+		command, lines := startVerify(t, root, scratch, "--watch", "--static")
+		lines.Scan()
+		if err := syscall.Kill(-command.Process.Pid, ending); err != nil {
+			t.Fatal(err)
+		}
+		_ = command.Wait()
+		if left, _ := os.ReadDir(scratch); (len(left) > 0) != (ending == syscall.SIGKILL) {
+			t.Errorf("after %s there is %v", ending, left)
+		}
+	}
+}
+
+func TestAFaultOfTheMachineIsNoFindingAndIsNotCached(t *testing.T) {
+	root, cache := t.TempDir(), t.TempDir()
+	if err := (fleetgen.Shape{Clusters: 1, Shared: 1}).Write(root); err != nil {
+		t.Fatal(err)
+	}
+	for _, step := range []struct {
+		limit, says string
+		code        int
+	}{
+		{"-f 0", "file too large", exitCouldNotRun},
+		{"-f 2000", "file too large", exitCouldNotRun},
+		{"-v 2500000", "virtual memory is capped", exitCouldNotRun},
+		{"-v 6000000", "0 errors", exitClean},
+	} {
+		if raceDetector && strings.HasPrefix(step.limit, "-v") {
+			continue
+		}
+		command := exec.CommandContext(t.Context(), "sh", "-c", "ulimit "+step.limit+` && fluxgate verify "$0" --cache-dir "$1"`, root, cache)
+		out, _ := command.CombinedOutput()
+		if command.ProcessState.ExitCode() != step.code || !strings.Contains(string(out), step.says) || strings.Contains(string(out), "goroutine") {
+			t.Errorf("ulimit %s: %s\n%s", step.limit, command.ProcessState, out)
+		}
+	}
+}
+
+// raceDetector reserves terabytes of address space, and so cannot start under a cap.
+var raceDetector = func() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}()

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,8 +40,8 @@ func watch(cmd *cobra.Command, reload func() error, verify func() (inputs.Set, e
 			watched, err = verify()
 			delete(watched, "")
 		}
-		if ctx.Err() != nil {
-			return ctx.Err()
+		if ctx.Err() != nil || lostReader(err) {
+			return cmp.Or(ctx.Err(), err)
 		}
 		if err != nil && !errors.Is(err, errFindings) {
 			fmt.Fprintln(cmd.ErrOrStderr(), "fluxgate:", err)

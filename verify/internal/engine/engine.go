@@ -16,6 +16,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/cache"
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/load/build"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
@@ -60,6 +61,9 @@ type snapshot struct {
 func New(options Options) (*Engine, error) {
 	options, err := options.normalise()
 	if err != nil {
+		return nil, err
+	}
+	if err := machine.CheckMemory(); err != nil {
 		return nil, err
 	}
 	e := &Engine{options: options}

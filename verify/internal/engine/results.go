@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
+	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
 	"github.com/fluxgate/fluxgate/verify/internal/model/config"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -51,7 +53,26 @@ func (r *Results) Report() (*report.Report, error) {
 // Baseline returns the baseline that accepts every present finding.
 func (r *Results) Baseline() *config.Baseline {
 	joined, filter := r.join()
-	return filter.Record(joined.Findings)
+	return filter.Record(joined.Findings, r.PartlySeen()...)
+}
+
+// PartlySeen names the clusters in which something did not build, or is locked and not in the cache, so that
+// findings may be missing that are not fixed. "" stands for what no cluster uses.
+func (r *Results) PartlySeen() (clusters []string) {
+	used := r.used()
+	for _, outcome := range r.Outcomes {
+		lacksPulled := slices.ContainsFunc(outcome.Unchecked, func(skipped finding.Unchecked) bool {
+			return (skipped.ID == unchecked.ChartNotPulled || skipped.ID == unchecked.SourceNotPulled) && strings.Contains(skipped.Reason, lock.FileName)
+		})
+		switch {
+		case len(outcome.Ignores.Broken) == 0 && !lacksPulled:
+		case outcome.UnusedFile == "":
+			clusters = append(clusters, outcome.Entry.Cluster)
+		case !used[outcome.UnusedFile] && !slices.Contains(clusters, ""):
+			clusters = append(clusters, "")
+		}
+	}
+	return clusters
 }
 
 // join returns every finding, merged, and the filter for them.

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/gob"
 	"encoding/json"
@@ -9,6 +10,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
 	"time"
 )
 
@@ -64,8 +68,17 @@ func (t Task[Request, Result]) Call(ctx context.Context, pool *Pool, request Req
 	if reply.Error != "" {
 		return result, &Failure{Reason: reply.Error}
 	}
-	return result, json.Unmarshal(reply.Body, &result)
+	if err := json.Unmarshal(reply.Body, &result); err != nil {
+		return result, err
+	}
+	if failed, ok := any(result).(MachineFaulter); ok {
+		return result, failed.MachineFault()
+	}
+	return result, nil
 }
+
+// MachineFaulter is a result that may hold a failure for which the machine is to blame. Call returns that as its error.
+type MachineFaulter interface{ MachineFault() error }
 
 func (p *Pool) exchange(ctx context.Context, request message) (reply message, err error) {
 	var worker *process
@@ -93,6 +106,7 @@ func (p *Pool) exchange(ctx context.Context, request message) (reply message, er
 	}
 
 	exitCode := worker.stop()
+	lastWords := string(worker.stderr.text)
 	worker = nil
 	switch {
 	case ctx.Err() != nil:
@@ -101,12 +115,31 @@ func (p *Pool) exchange(ctx context.Context, request message) (reply message, er
 		return reply, &Failure{Reason: fmt.Sprintf("the %s did not finish within %s and may loop for ever", request.Task, p.deadline)}
 	case exitCode == exitOutOfMemory:
 		return reply, &Failure{Reason: fmt.Sprintf("the %s needed more than %d GiB of memory and may loop for ever", request.Task, MemoryLimit>>30)}
-	default:
+	case strings.Contains(lastWords, "stack overflow"):
 		return reply, &Failure{Reason: fmt.Sprintf("the %s crashed, which endless recursion can cause", request.Task)}
+	case exitCode < 0:
+		return reply, fmt.Errorf("the process of a %s was killed, as happens when this machine runs out of memory: lower --jobs", request.Task)
+	default:
+		cause := cmp.Or(runtimeFailure.FindString(lastWords), fmt.Sprint("exit code ", exitCode))
+		return reply, fmt.Errorf("the process of a %s ended (%s): lower --jobs, or raise this machine's limits", request.Task, cause)
 	}
 }
 
+var runtimeFailure = regexp.MustCompile(`(?m)^(fatal error|runtime|runtime/cgo): .*`)
+
+// tail keeps the end of what a worker writes, which is enough to hold a crash.
+type tail struct{ text []byte }
+
+func (t *tail) Write(data []byte) (int, error) {
+	const kept = 256 << 10
+	if t.text = append(t.text, data...); len(t.text) > 2*kept {
+		t.text = slices.Clone(t.text[len(t.text)-kept:])
+	}
+	return len(data), nil
+}
+
 type process struct {
+	stderr   *tail
 	command  *exec.Cmd
 	requests *gob.Encoder
 	replies  *gob.Decoder
@@ -119,6 +152,8 @@ func start(scratch string) (*process, error) {
 	}
 	command := exec.Command(self)
 	command.Env = append(os.Environ(), workerEnv+"=1", "TMPDIR="+scratch)
+	stderr := &tail{}
+	command.Stderr = stderr
 	stdin, err := command.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -130,7 +165,7 @@ func start(scratch string) (*process, error) {
 	if err := command.Start(); err != nil {
 		return nil, err
 	}
-	return &process{command: command, requests: gob.NewEncoder(stdin), replies: gob.NewDecoder(bufio.NewReader(stdout))}, nil
+	return &process{stderr: stderr, command: command, requests: gob.NewEncoder(stdin), replies: gob.NewDecoder(bufio.NewReader(stdout))}, nil
 }
 
 func (p *process) stop() (exitCode int) {

@@ -18,6 +18,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"runtime/metrics"
+	"syscall"
 	"time"
 )
 
@@ -69,7 +70,7 @@ func ServeIfWorker(handlers ...Handler) {
 		return
 	}
 	// The parent decides when to stop, and the libraries' own output must not reach the pipe.
-	signal.Ignore(os.Interrupt)
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	replies := os.Stdout
 	os.Stdout = os.Stderr
 	log.SetOutput(io.Discard)

@@ -6,7 +6,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"runtime/debug"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -18,7 +20,16 @@ var obey = Task[string, string]{Name: "task", Run: func(order string) string {
 	case order == "panic":
 		panic("on purpose")
 	case order == "exit":
-		os.Exit(3)
+		_, _ = os.Stderr.WriteString("fatal error: out of memory\n")
+		os.Exit(2)
+	case order == "kill":
+		_ = syscall.Kill(os.Getpid(), syscall.SIGKILL)
+		time.Sleep(time.Hour)
+	case order == "recurse":
+		debug.SetMaxStack(1 << 20)
+		var descend func() int
+		descend = func() int { return descend() + 1 }
+		descend()
 	case order == "print":
 		_, _ = os.Stdout.WriteString("noise")
 	case strings.HasPrefix(order, "http://"):
@@ -39,7 +50,7 @@ func TestMain(m *testing.M) {
 func TestAFailureCostsOneTaskOnly(t *testing.T) {
 	pool := NewPool(1, 2*time.Second, t.TempDir())
 	defer pool.Close()
-	for order, want := range map[string]string{"hang": "did not finish within 2s", "panic": "crashed: on purpose", "exit": "crashed"} {
+	for order, want := range map[string]string{"hang": "did not finish within 2s", "panic": "crashed: on purpose", "recurse": "endless recursion"} {
 		_, err := obey.Call(t.Context(), pool, order)
 		if failure, ok := errors.AsType[*Failure](err); !ok || !strings.Contains(failure.Reason, want) {
 			t.Errorf("%s: got %v, want a failure with %q", order, err, want)
@@ -67,5 +78,15 @@ func TestWorkersAreOffline(t *testing.T) {
 	defer pool.Close()
 	if got, err := obey.Call(t.Context(), pool, server.URL); !strings.Contains(got, Offline) || err != nil {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAWorkerThatTheMachineEndsIsNotTheInputsFault(t *testing.T) {
+	pool := NewPool(1, time.Minute, t.TempDir())
+	defer pool.Close()
+	for order, want := range map[string]string{"exit": "fatal error: out of memory", "kill": "was killed"} {
+		if _, err := obey.Call(t.Context(), pool, order); err == nil || errors.As(err, new(*Failure)) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", order, err)
+		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 )
 
@@ -107,11 +108,11 @@ func applySpec(content []byte, spec Spec) ([]byte, error) {
 	}
 	scratch, err := os.MkdirTemp("", "fluxgate-")
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", machine.NoScratch, err)
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	if err := os.WriteFile(filepath.Join(scratch, source.KustomizationFileNames[0]), content, 0o600); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", machine.NoScratch, err)
 	}
 	generator := fluxkustomize.NewGenerator("", unstructured.Unstructured{Object: map[string]any{"spec": fields}})
 	merged, _, _, err := generator.GenerateManifest(scratch)

@@ -90,7 +90,7 @@ type Entry struct {
 }
 
 // Newest returns the version that source-controller picks: the one spelt as wanted, else the highest in that range.
-// The answer is empty if there is none.
+// Of those that differ only in build metadata it takes the first. The answer is empty if there is none.
 func Newest(versions []string, wanted string) (string, error) {
 	for _, version := range versions {
 		if version == wanted && IsVersion(version) {
@@ -116,10 +116,10 @@ func Newest(versions []string, wanted string) (string, error) {
 	return newest.Original(), nil
 }
 
-// IsVersion reports whether Flux takes text for a version: all three numbers, after an optional v.
+// IsVersion reports whether Flux takes text for a version: all three numbers, which may start with zeros, after an optional v.
 func IsVersion(text string) bool {
-	_, err := semver.StrictNewVersion(strings.TrimPrefix(text, "v"))
-	return err == nil
+	_, err := semver.NewVersion(text)
+	return err == nil && strings.Count(text, ".") >= 2
 }
 
 // SatisfiesRange is false for an entry that was edited by hand, or merged badly.

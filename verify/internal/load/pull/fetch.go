@@ -14,13 +14,12 @@ import (
 
 	"helm.sh/helm/v4/pkg/chart/v2/loader"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
 )
 
 // maxDownload bounds one archive, manifest or repository index.
 const maxDownload = 200 << 20
-
-const scratchPrefix = "partial-"
 
 type fetcher struct {
 	store   lock.Store
@@ -30,13 +29,6 @@ type fetcher struct {
 }
 
 func newFetcher(store lock.Store, timeout time.Duration) *fetcher {
-	// A killed run leaves its scratch directories. A recent one may belong to a run that is still going.
-	abandoned, _ := filepath.Glob(filepath.Join(store.Dir, scratchPrefix+"*"))
-	for _, dir := range abandoned {
-		if info, err := os.Stat(dir); err == nil && time.Since(info.ModTime()) > 24*time.Hour {
-			_ = os.RemoveAll(dir)
-		}
-	}
 	return &fetcher{store: store, timeout: cmp.Or(timeout, DefaultTimeout)}
 }
 
@@ -49,14 +41,21 @@ func (f *fetcher) fetch(ctx context.Context, pinned lock.Entry) (lock.Entry, err
 		return pinned, err
 	}
 	// Content gets its name only when it is whole, so a killed run leaves nothing that looks valid.
-	scratch, err := os.MkdirTemp(f.store.Dir, scratchPrefix)
+	scratch, inUse, err := machine.NewScratch(f.store.Dir)
 	if err != nil {
 		return pinned, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer func() { _, _ = os.RemoveAll(scratch), inUse.Close() }()
 
 	entry, content := pinned, filepath.Join(scratch, "content")
-	if err := f.download(ctx, &entry, content); err != nil {
+	err = retry(ctx, func() error {
+		entry = pinned
+		if err := os.RemoveAll(content); err != nil {
+			return err
+		}
+		return f.download(ctx, &entry, content)
+	})
+	if err != nil {
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
 			err = fmt.Errorf("not done within %s; raise --pull-timeout if the server is only slow", f.timeout)
 		}

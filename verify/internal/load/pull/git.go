@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -88,7 +89,35 @@ func (r repository) newestTag(ctx context.Context, wanted string) (string, error
 		_, tag, _ := strings.Cut(strings.TrimSpace(line), "refs/tags/")
 		tags = append(tags, tag)
 	}
-	return choose(tags, wanted)
+	chosen, err := choose(tags, wanted)
+	if err != nil {
+		return "", err
+	}
+	version, _, _ := strings.Cut(chosen, "+")
+	builds := slices.DeleteFunc(tags, func(tag string) bool { return tag != version && !strings.HasPrefix(tag, version+"+") })
+	if len(builds) == 1 {
+		return chosen, nil
+	}
+	return r.latestOf(ctx, builds)
+}
+
+// latestOf breaks a tie between builds of one version as source-controller does: by the time of their commits.
+func (r repository) latestOf(ctx context.Context, tags []string) (latest string, err error) {
+	latestTime := -1
+	for _, tag := range tags {
+		commit, err := r.fetch(ctx, "refs/tags/"+tag)
+		if err != nil {
+			return "", err
+		}
+		seconds, err := r.output(ctx, "log", "-1", "--no-show-signature", "--format=%ct", commit)
+		if err != nil {
+			return "", err
+		}
+		if committed, _ := strconv.Atoi(strings.TrimSpace(seconds)); committed >= latestTime {
+			latest, latestTime = tag, committed
+		}
+	}
+	return latest, nil
 }
 
 // fetch returns the commit that target names.

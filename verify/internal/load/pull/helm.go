@@ -1,6 +1,7 @@
 package pull
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -27,16 +29,23 @@ type helmRepository struct {
 }
 
 type indexedChart struct {
-	Version, Digest string
-	URLs            []string
+	Version, Digest, Created string
+	URLs                     []string
+}
+
+func (c indexedChart) created() time.Time {
+	created, _ := time.Parse(time.RFC3339Nano, c.Created)
+	return created
 }
 
 func (f *fetcher) fetchFromIndex(ctx context.Context, entry *lock.Entry, to string) error {
-	load, _ := f.indexes.LoadOrStore(entry.URL, sync.OnceValues(func() (*helmRepository, error) {
-		return openRepository(ctx, entry.URL, to+"-index")
-	}))
-	repository, err := load.(func() (*helmRepository, error))()
+	open := sync.OnceValues(func() (*helmRepository, error) { return openRepository(ctx, entry.URL, to+"-index") })
+	shared, _ := f.indexes.LoadOrStore(entry.URL, &open)
+	repository, err := (*shared.(*func() (*helmRepository, error)))()
 	if err != nil {
+		if isPassing(err) {
+			f.indexes.CompareAndDelete(entry.URL, shared)
+		}
 		return err
 	}
 	chart, err := repository.find(entry)
@@ -47,6 +56,10 @@ func (f *fetcher) fetchFromIndex(ctx context.Context, entry *lock.Entry, to stri
 	archive, err := repository.base.Parse(chart.URLs[0])
 	if err != nil {
 		return fmt.Errorf("the index gives version %s an address that is not a URL", chart.Version)
+	}
+	if written, _ := url.Parse(chart.URLs[0]); !written.IsAbs() {
+		// As in Helm: the query may be a signature that every request needs.
+		archive.RawQuery = repository.base.RawQuery
 	}
 	if archive.Scheme == "oci" {
 		location, _, _ := strings.Cut(archive.Path, ":")
@@ -116,7 +129,11 @@ func (r *helmRepository) find(entry *lock.Entry) (indexedChart, error) {
 	if chart, exact := byVersion[entry.Range]; exact {
 		return chart, nil
 	}
-	version, err := choose(slices.Sorted(maps.Keys(byVersion)), entry.Range)
+	// source-controller breaks a tie between builds of one version by the time of creation.
+	latestFirst := slices.SortedFunc(maps.Keys(byVersion), func(a, b string) int {
+		return cmp.Or(byVersion[b].created().Compare(byVersion[a].created()), cmp.Compare(a, b))
+	})
+	version, err := choose(latestFirst, entry.Range)
 	return byVersion[version], err
 }
 

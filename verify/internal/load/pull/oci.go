@@ -35,7 +35,8 @@ func fetchOCI(ctx context.Context, entry *lock.Entry, to string) error {
 	if err != nil || !isOCI {
 		return errors.New("the address must be oci://HOST/PATH, with no tag")
 	}
-	client, err := remote.NewPuller(remote.WithAuthFromKeychain(registryLogins()), remote.WithUserAgent("fluxgate"))
+	client, err := remote.NewPuller(remote.WithAuthFromKeychain(registryLogins()), remote.WithUserAgent("fluxgate"),
+		remote.WithTransport(busyGuard{remote.DefaultTransport}))
 	if err != nil {
 		return err
 	}
@@ -130,7 +131,9 @@ func (r registry) reference(ctx context.Context, entry *lock.Entry) (name.Refere
 		}
 		tags = slices.DeleteFunc(tags, func(tag string) bool { return !filter.MatchString(tag) })
 		for i := range tags {
-			tags[i] = strings.ReplaceAll(tags[i], "_", "+")
+			if entry.Kind == lock.Chart || entry.MediaType == chartMediaType {
+				tags[i] = strings.ReplaceAll(tags[i], "_", "+")
+			}
 		}
 		if entry.Version, err = choose(tags, entry.Range); err != nil {
 			return nil, err

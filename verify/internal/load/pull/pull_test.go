@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
 	"github.com/fluxgate/fluxgate/verify/internal/load/pull/pulltest"
 )
@@ -318,13 +319,13 @@ func TestUnpackStaysInside(t *testing.T) {
 }
 
 func TestAbandonedDownloadsAreRemoved(t *testing.T) {
-	f := newFixture(t)
-	old, recent := filepath.Join(f.options.Store.Dir, "partial-old"), filepath.Join(f.options.Store.Dir, "partial-recent")
-	f.write(filepath.Join(old, "content"), "")
-	f.write(filepath.Join(recent, "content"), "")
-	f.must(os.Chtimes(old, time.Time{}, time.Now().AddDate(0, 0, -2)))
-	f.pull()
-	if left, _ := filepath.Glob(filepath.Join(f.options.Store.Dir, "*")); !slices.Equal(left, []string{recent}) {
-		t.Errorf("left %v", left)
+	store := lock.Store{Dir: t.TempDir()}
+	abandoned, held, err := machine.NewScratch(store.Dir)
+	if err != nil || held.Close() != nil {
+		t.Fatal(err)
+	}
+	_, _ = newFetcher(store, 0).fetch(t.Context(), lock.Entry{Address: lock.OfChart("not a URL", "app", "", false)})
+	if _, err := os.Stat(abandoned); err == nil {
+		t.Error("it is still there")
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"net/http"
 	"net/url"
 	"os"
-	"time"
 
 	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
 )
@@ -65,28 +64,13 @@ func (e *statusError) Error() string {
 	return fmt.Sprintf("%s answered %d %s", e.url, e.code, http.StatusText(e.code))
 }
 
-// download saves a URL, and tries twice more while the server says that it is busy.
+// download saves a URL.
 func (c *webClient) download(ctx context.Context, address, to string) error {
-	for attempt := 1; ; attempt++ {
-		err := c.get(ctx, address, to)
-		status, refused := errors.AsType[*statusError](err)
-		if !refused || attempt == 3 || status.code < http.StatusInternalServerError && status.code != http.StatusTooManyRequests {
-			return err
-		}
-		select {
-		case <-time.After(time.Duration(attempt) * 300 * time.Millisecond):
-		case <-ctx.Done():
-			return err
-		}
-	}
-}
-
-func (c *webClient) get(ctx context.Context, address, to string) error {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return errors.New("the address is not a URL")
 	}
-	response, err := (&http.Client{Transport: c}).Do(request)
+	response, err := (&http.Client{Transport: busyGuard{c}}).Do(request)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		// Its own text holds the URL of a redirect, which may be signed.
 		return failed.Err

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"syscall"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/stored"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -26,15 +27,18 @@ const (
 
 // Config is .fluxgate.yaml. Its zero value is that of a repo without one. Paths are as written: relative to the root.
 type Config struct {
-	Entries   []Entry
-	Variables map[string]string
+	Version   int               `json:"version"`
+	Entries   []Entry           `json:"entries,omitempty"`
+	Variables map[string]string `json:"variables,omitempty"`
 	// Sources and Charts map a name to a local copy.
-	Sources, Charts          map[string]string
-	CRDs                     []string
-	FluxVersion, KubeVersion string
-	Baseline                 string
-	Severities               map[string]finding.Severity
-	Ignores                  []Ignore
+	Sources     map[string]string           `json:"sources,omitempty"`
+	Charts      map[string]string           `json:"charts,omitempty"`
+	CRDs        []string                    `json:"crds,omitempty"`
+	FluxVersion string                      `json:"fluxVersion,omitempty"`
+	KubeVersion string                      `json:"kubeVersion,omitempty"`
+	Baseline    string                      `json:"baseline,omitempty"`
+	Severities  map[string]finding.Severity `json:"severities,omitempty"`
+	Ignores     []Ignore                    `json:"ignores,omitempty"`
 
 	// rules and paths keep the lines of what is checked after parsing.
 	rules, paths []mention
@@ -42,8 +46,15 @@ type Config struct {
 
 // Entry is a directory that Flux is pointed at.
 type Entry struct {
-	Path, Name string
-	Variables  map[string]string
+	Path      string            `json:"path"`
+	Name      string            `json:"name,omitempty"`
+	Variables map[string]string `json:"variables,omitempty"`
+}
+
+// UnmarshalText reads the short form of an entry, which is its path.
+func (e *Entry) UnmarshalText(path []byte) error {
+	e.Path = string(path)
+	return nil
 }
 
 type mention struct {
@@ -51,16 +62,8 @@ type mention struct {
 	line int
 }
 
-// Error is a fault in the configuration or a baseline.
-type Error struct {
-	finding.Position
-	Cause string
-}
-
-func (e *Error) Error() string { return e.Position.String() + ": " + e.Cause }
-
-func errorAt(file string, line int, format string, args ...any) *Error {
-	return &Error{Position: finding.Position{File: file, Line: line}, Cause: fmt.Sprintf(format, args...)}
+func errorAt(file string, line int, format string, args ...any) error {
+	return &yamlfile.FileError{File: file, Line: line, Cause: fmt.Sprintf(format, args...)}
 }
 
 // Load reads the configuration in root. A repo without one gets the zero Config.
@@ -74,19 +77,11 @@ func Load(root string) (*Config, error) {
 		}
 		return &Config{}, nil
 	}
-	data, err := readFile(path, FileName)
+	data, err := stored.Read(path, FileName)
 	if err != nil {
 		return nil, err
 	}
 	return Parse(data)
-}
-
-func readFile(path, shown string) ([]byte, error) {
-	data, err := yamlfile.Read(path)
-	if fault, ok := errors.AsType[*yamlfile.Error](err); ok {
-		return nil, errorAt(shown, fault.Line, "%s", fault.Cause)
-	}
-	return data, err
 }
 
 // CheckRules refuses a rule id that is not among the known ones.

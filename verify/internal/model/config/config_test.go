@@ -34,6 +34,7 @@ ignores:
 
 func TestParseReadsEveryFieldHoweverTheFileIsSaved(t *testing.T) {
 	want := &Config{
+		Version: 1,
 		Entries: []Entry{{Path: "clusters/staging"}, {
 			Path: "clusters/edge", Name: "edge-1",
 			Variables: map[string]string{"domain": "edge.example.com", "port": "010", "debug": "true", "empty": ""},
@@ -82,25 +83,25 @@ func TestFaultsAndSchema(t *testing.T) {
 		{text: "entries: []", want: `:1: the version is missing`},
 		{text: "future: x\nversion: 2", want: `:2: version 2 is newer`},
 		{text: "version: one", want: `:1: version must be the number 1`},
-		{text: "- a", want: `:1: the configuration must be a mapping`},
-		{text: v + "ignore: []", want: `:2: the configuration has no key "ignore": did you mean "ignores"?`},
-		{text: v + "entries:\n- {path: a, colour: b}", want: `:3: an entry has no key "colour": its keys are name, path, variables`},
+		{text: "- a", want: `:1: the document must be a map`},
+		{text: v + "ignore: []", want: `:2: unknown key "ignore" in the document; did you mean "ignores"?`},
+		{text: v + "entries:\n- {path: a, colour: b}", want: `:3: unknown key "colour" in an item of entries, which takes name, path, variables`},
 		{text: v + "entries: clusters", want: `:2: entries must be a list`},
-		{text: v + "entries:\n- name: a", want: `:3: the entry has no path`},
+		{text: v + "entries:\n- name: a", want: `:3: an item of entries lacks the key "path"`},
 		{text: v + "entries:\n- a/../..", want: `:3: an entry's path must be inside the repo`, beyondSchema: true},
 		{text: v + "entries:\n- a\n- ./a", want: `:4: two entries have the path "a"`, beyondSchema: true},
 		{text: v + "variables: {TOKEN=hunter2}", want: `:2: the variable "TOKEN" needs a name`},
-		{text: v + "variables:\n  a: [b]", want: `:3: the variable a must be a single value`},
+		{text: v + "variables:\n  a: [b]", want: `:3: a must be text`},
 		{text: v + "kubeVersion: latest", want: `:2: kubeVersion must be a version`},
 		{text: v + "severities:\n  a: off", want: `:3: a severity is error, warning or note`},
 		{text: v + "ignores:\n- rule: a", want: `:3: the ignore has no reason`},
 		{text: v + "ignores:\n- {rule: a, reason: ' '}", want: `:3: reason is empty`},
 		{text: v + "ignores:\n- reason: a", want: `:3: the ignore would hide everything`},
 		{text: v + "ignores:\n- {object: podinfo, reason: a}", want: `:3: object must be Kind/namespace/name`},
-		{text: v + "crds: []\ncrds: []", want: `:3: the key "crds" stands twice`},
+		{text: v + "crds: []\ncrds: []", want: `:3: the key "crds" appears twice`},
 		{text: v + "---\n" + v, want: `:3: the file holds more than one`, beyondSchema: true},
-		{text: v + "variables:\n\ta: b", want: `:3: the line is indented with a tab`},
-		{text: v + "variables: &a {<<: *a}", want: `:2: an alias refers to a value that contains it`},
+		{text: v + "variables:\n\ta: b", want: `:3: invalid YAML: the line is indented with a tab`},
+		{text: v + "variables: &a {<<: *a}", want: `:2: invalid YAML: an alias refers to a value that contains it`},
 	} {
 		if _, err := Parse([]byte(test.text)); err == nil || !strings.HasPrefix(err.Error(), FileName+test.want) {
 			t.Errorf("%q: got %v, want %s", test.text, err, test.want)

@@ -91,12 +91,13 @@ func (f Filter) graded(found finding.Finding) finding.Finding {
 }
 
 // Record returns the baseline of the findings that no annotation or ignore hides.
-// Of the present baseline it keeps what lies in the run's blind spots.
-func (f Filter) Record(findings []finding.Finding) *Baseline {
+// Of the present baseline it keeps what lies in the run's blind spots, and all of the clusters that were seen only in part.
+func (f Filter) Record(findings []finding.Finding, partlySeen ...string) *Baseline {
 	counts, messages := f.Baseline.counts(), f.Baseline.messages()
 	maps.DeleteFunc(counts, func(seen occurrence, _ int) bool {
 		_, verified := f.ByCluster[seen.cluster]
-		return !f.NotChecked.hides(seen) || verified && !slices.Contains(f.NotChecked.Rules, seen.Rule)
+		looked := !f.NotChecked.hides(seen) || verified && !slices.Contains(f.NotChecked.Rules, seen.Rule)
+		return looked && !slices.Contains(partlySeen, seen.cluster)
 	})
 	f.Baseline = nil
 	s := newMatcher(f)
@@ -110,7 +111,9 @@ func (f Filter) Record(findings []finding.Finding) *Baseline {
 			messages[id] = lineNumber.ReplaceAllString(strings.ToValidUTF8(found.Message, "?"), "${1}N")
 		}
 	}
-	maps.Copy(counts, fresh)
+	for seen, count := range fresh {
+		counts[seen] = max(counts[seen], count)
+	}
 	return baselineOf(counts, messages)
 }
 

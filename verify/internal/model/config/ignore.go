@@ -14,7 +14,7 @@ type Ignore struct {
 	File    string `json:"file,omitempty"`
 	Cluster string `json:"cluster,omitempty"`
 	Reason  string `json:"reason,omitempty"`
-	Line    int    `json:"line"`
+	Line    int    `json:"line" decode:"-"`
 }
 
 func (i Ignore) matches(found finding.Finding, cluster string) bool {

@@ -3,6 +3,7 @@ package apiserver
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"os"
 
@@ -25,6 +26,10 @@ import (
 	"k8s.io/apiserver/pkg/storage/value/encrypt/identity"
 	"k8s.io/client-go/tools/cache"
 	"k8s.io/component-base/tracing"
+
+	"go.uber.org/zap/zapcore"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 )
 
 // etcd has no socket: nothing else on the machine can reach it, and the length of TMPDIR does not matter.
@@ -39,6 +44,22 @@ type etcd struct {
 	changed func(Stored)
 }
 
+const storageQuota = 512 << 20
+
+// abort takes the place of the panic or the silent exit with which etcd meets a full disk or a cap on memory.
+type abort struct{}
+
+// OnWrite implements zapcore.CheckWriteHook.
+func (abort) OnWrite(entry *zapcore.CheckedEntry, fields []zapcore.Field) {
+	cause := entry.Message
+	for _, field := range fields {
+		if err, ok := field.Interface.(error); ok {
+			cause += ": " + err.Error()
+		}
+	}
+	machine.Abort(fmt.Errorf("the embedded API server's storage failed on this machine: %s; --static runs without it", cause))
+}
+
 func startEtcd(ctx context.Context) (*etcd, error) {
 	dir, err := os.MkdirTemp("", "fluxgate-etcd-")
 	if err != nil {
@@ -48,7 +69,9 @@ func startEtcd(ctx context.Context) (*etcd, error) {
 	config.Dir = dir
 	config.ListenPeerUrls, config.ListenClientUrls = nil, nil
 	config.UnsafeNoFsync = true
-	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.NewNop())
+	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.New(nil, zap.WithPanicHook(abort{}), zap.WithFatalHook(abort{})))
+	// etcd maps as much memory as its quota, and 10 GiB without one.
+	config.QuotaBackendBytes = storageQuota
 	// The only member still waits out an election timeout before it elects itself.
 	config.TickMs, config.ElectionMs = 10, 50
 	server, err := embed.StartEtcd(config)

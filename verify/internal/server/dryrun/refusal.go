@@ -13,6 +13,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -42,6 +43,9 @@ func (t *attempt) refused(err error) (*verdict, error) {
 	status := refusal.Status()
 	switch status.Code {
 	case http.StatusUnauthorized, http.StatusTooManyRequests, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+		return nil, err
+	}
+	if status.Code == http.StatusInternalServerError && (strings.Contains(status.Message, "etcdserver: ") || machine.FaultIn(status.Message) != nil) {
 		return nil, err
 	}
 	t.sent = true
