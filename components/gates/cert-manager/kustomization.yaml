@@ -1,6 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - certificate
-  - clusterissuer
-  - issuer
+transformers:
+  - wiring.yaml
+  - certificate/gate.yaml
+  - clusterissuer/gate.yaml
+  - issuer/gate.yaml

@@ -1,6 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - cluster
-  - database
-  - pooler
+transformers:
+  - wiring.yaml
+  - cluster/gate.yaml
+  - database/gate.yaml
+  - pooler/gate.yaml

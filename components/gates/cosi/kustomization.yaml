@@ -1,5 +1,6 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - bucketaccess
-  - bucketclaim
+transformers:
+  - wiring.yaml
+  - bucketaccess/gate.yaml
+  - bucketclaim/gate.yaml

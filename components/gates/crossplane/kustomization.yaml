@@ -1,6 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - configuration
-  - function
-  - provider
+transformers:
+  - wiring.yaml
+  - configuration/gate.yaml
+  - function/gate.yaml
+  - provider/gate.yaml

@@ -1,6 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - clustersecretstore
-  - externalsecret
-  - secretstore
+transformers:
+  - wiring.yaml
+  - clustersecretstore/gate.yaml
+  - externalsecret/gate.yaml
+  - secretstore/gate.yaml

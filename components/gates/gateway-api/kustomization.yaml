@@ -1,7 +1,8 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - gateway
-  - gatewayclass
-  - grpcroute
-  - httproute
+transformers:
+  - wiring.yaml
+  - gateway/gate.yaml
+  - gatewayclass/gate.yaml
+  - grpcroute/gate.yaml
+  - httproute/gate.yaml

@@ -1,5 +1,6 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - alertmanager
-  - prometheus
+transformers:
+  - wiring.yaml
+  - alertmanager/gate.yaml
+  - prometheus/gate.yaml

@@ -1,8 +1,9 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - cephblockpool
-  - cephcluster
-  - cephfilesystem
-  - cephobjectstore
-  - cephobjectstoreuser
+transformers:
+  - wiring.yaml
+  - cephblockpool/gate.yaml
+  - cephcluster/gate.yaml
+  - cephfilesystem/gate.yaml
+  - cephobjectstore/gate.yaml
+  - cephobjectstoreuser/gate.yaml

@@ -1,7 +1,8 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - kafka
-  - kafkaconnect
-  - kafkatopic
-  - kafkauser
+transformers:
+  - wiring.yaml
+  - kafka/gate.yaml
+  - kafkaconnect/gate.yaml
+  - kafkatopic/gate.yaml
+  - kafkauser/gate.yaml

@@ -1,12 +1,13 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
-components:
-  - vlcluster
-  - vmagent
-  - vmalert
-  - vmalertmanager
-  - vmauth
-  - vmcluster
-  - vmsingle
-  - vtcluster
-  - vtsingle
+transformers:
+  - wiring.yaml
+  - vlcluster/gate.yaml
+  - vmagent/gate.yaml
+  - vmalert/gate.yaml
+  - vmalertmanager/gate.yaml
+  - vmauth/gate.yaml
+  - vmcluster/gate.yaml
+  - vmsingle/gate.yaml
+  - vtcluster/gate.yaml
+  - vtsingle/gate.yaml

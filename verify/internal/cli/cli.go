@@ -82,7 +82,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.AddCommand(newVerifyCommand(), newBuildCommand(), newMergeCommand(), newVersionCommand())
 	root.AddCommand(newAddCommand(), newPullCommand())
-	root.AddCommand(newTestCommand(), newEvalCommand())
+	root.AddCommand(newNewCommand(), newTestCommand(), newEvalCommand())
 	root.AddCommand(newStatusCommand(), newCaptureCommand())
 	root.AddCommand(newImagesCommand())
 	root.AddCommand(newDiffCommand())

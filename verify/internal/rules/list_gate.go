@@ -56,7 +56,7 @@ var proofRules = []Rule{
 	{
 		ID: ruleid.GateComponentBroken, Severity: finding.Error, Summary: "A gate's component does not do what its label promises",
 		Explanation: "Built alone, it must append its one entry to each labelled HelmRelease and Kustomization, keep their own entries, touch nothing else, " +
-			"and give a release the poller and RetryOnFailure on both actions.\n\nStart from a copy of a built-in gate.yaml.",
+			"and give a release the poller and RetryOnFailure on both actions.\n\nStart from what `fluxgate new gate` writes.",
 	},
 	{
 		ID: ruleid.FixtureBreaksContract, Severity: finding.Error, Summary: "A fixture shows what the operator never writes, or expects the wrong thing of its state",

@@ -1,24 +1,10 @@
-# Opens a slot at the end of healthCheckExprs, creating the list if need be.
-apiVersion: builtin
-kind: ReplacementTransformer
-metadata: {name: open-slot}
-replacements:
-  - sourceValue: OPEN-SLOT
-    targets:
-      - select: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/cluster-api-cluster=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
-      - select: {group: kustomize.toolkit.fluxcd.io, labelSelector: gate.fluxgate/cluster-api-cluster=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
----
 apiVersion: builtin
 kind: PatchTransformer
-metadata: {name: fill-slot}
+metadata: {name: cluster-api-cluster}
 target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: gate.fluxgate/cluster-api-cluster=enabled}
 patch: |
-  - op: replace
-    path: /spec/healthCheckExprs/-1
+  - op: add
+    path: /spec/healthCheckExprs/-
     value:
       apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
@@ -28,23 +14,3 @@ patch: |
           (!has(c.observedGeneration) || c.observedGeneration == metadata.generation)) &&
         !status.?conditions.orValue([]).exists(c, c.type in ['RollingOut', 'Paused'] && c.status == 'True') &&
         spec.?paused != optional.of(true)
----
-# A gate lets a release fail, so failing must neither uninstall nor roll back.
-apiVersion: builtin
-kind: PatchTransformer
-metadata: {name: retry-on-failure}
-target: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/cluster-api-cluster=enabled}
-patch: |
-  apiVersion: helm.toolkit.fluxcd.io/v2
-  kind: HelmRelease
-  metadata: {name: any}
-  spec:
-    waitStrategy:
-      name: poller
-    install:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-    upgrade:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-      cleanupOnFail: false

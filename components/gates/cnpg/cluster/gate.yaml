@@ -1,24 +1,10 @@
-# Opens a slot at the end of healthCheckExprs, creating the list if need be.
-apiVersion: builtin
-kind: ReplacementTransformer
-metadata: {name: open-slot}
-replacements:
-  - sourceValue: OPEN-SLOT
-    targets:
-      - select: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/cnpg-cluster=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
-      - select: {group: kustomize.toolkit.fluxcd.io, labelSelector: gate.fluxgate/cnpg-cluster=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
----
 apiVersion: builtin
 kind: PatchTransformer
-metadata: {name: fill-slot}
+metadata: {name: cnpg-cluster}
 target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: gate.fluxgate/cnpg-cluster=enabled}
 patch: |
-  - op: replace
-    path: /spec/healthCheckExprs/-1
+  - op: add
+    path: /spec/healthCheckExprs/-
     value:
       apiVersion: postgresql.cnpg.io/v1
       kind: Cluster
@@ -37,23 +23,3 @@ patch: |
           'Invalid cluster definition',
           'Cluster cannot execute instance online upgrade due to missing architecture binary',
           'Not enough disk space']
----
-# A gate lets a release fail, so failing must neither uninstall nor roll back.
-apiVersion: builtin
-kind: PatchTransformer
-metadata: {name: retry-on-failure}
-target: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/cnpg-cluster=enabled}
-patch: |
-  apiVersion: helm.toolkit.fluxcd.io/v2
-  kind: HelmRelease
-  metadata: {name: any}
-  spec:
-    waitStrategy:
-      name: poller
-    install:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-    upgrade:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-      cleanupOnFail: false

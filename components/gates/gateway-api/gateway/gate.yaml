@@ -1,24 +1,10 @@
-# Opens a slot at the end of healthCheckExprs, creating the list if need be.
-apiVersion: builtin
-kind: ReplacementTransformer
-metadata: {name: open-slot}
-replacements:
-  - sourceValue: OPEN-SLOT
-    targets:
-      - select: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/gateway-api-gateway=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
-      - select: {group: kustomize.toolkit.fluxcd.io, labelSelector: gate.fluxgate/gateway-api-gateway=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
----
 apiVersion: builtin
 kind: PatchTransformer
-metadata: {name: fill-slot}
+metadata: {name: gateway-api-gateway}
 target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: gate.fluxgate/gateway-api-gateway=enabled}
 patch: |
-  - op: replace
-    path: /spec/healthCheckExprs/-1
+  - op: add
+    path: /spec/healthCheckExprs/-
     value:
       apiVersion: gateway.networking.k8s.io/v1
       kind: Gateway
@@ -36,23 +22,3 @@ patch: |
           c.type == 'Accepted' && c.status == 'False' &&
           c.?reason.orValue('') in ['Invalid', 'UnsupportedAddress'] &&
           (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))
----
-# A gate lets a release fail, so failing must neither uninstall nor roll back.
-apiVersion: builtin
-kind: PatchTransformer
-metadata: {name: retry-on-failure}
-target: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/gateway-api-gateway=enabled}
-patch: |
-  apiVersion: helm.toolkit.fluxcd.io/v2
-  kind: HelmRelease
-  metadata: {name: any}
-  spec:
-    waitStrategy:
-      name: poller
-    install:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-    upgrade:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-      cleanupOnFail: false

@@ -1,24 +1,10 @@
-# Opens a slot at the end of healthCheckExprs, creating the list if need be.
-apiVersion: builtin
-kind: ReplacementTransformer
-metadata: {name: open-slot}
-replacements:
-  - sourceValue: OPEN-SLOT
-    targets:
-      - select: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/mariadb-mariadb=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
-      - select: {group: kustomize.toolkit.fluxcd.io, labelSelector: gate.fluxgate/mariadb-mariadb=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
----
 apiVersion: builtin
 kind: PatchTransformer
-metadata: {name: fill-slot}
+metadata: {name: mariadb-mariadb}
 target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: gate.fluxgate/mariadb-mariadb=enabled}
 patch: |
-  - op: replace
-    path: /spec/healthCheckExprs/-1
+  - op: add
+    path: /spec/healthCheckExprs/-
     value:
       apiVersion: k8s.mariadb.com/v1alpha1
       kind: MariaDB
@@ -26,23 +12,3 @@ patch: |
         status.?conditions.orValue([]).exists(c,
           c.type == 'Ready' && c.status == 'True' && c.?reason.orValue('') != 'PendingUpdate') &&
         (!has(status.replicas) || status.replicas == spec.replicas)
----
-# A gate lets a release fail, so failing must neither uninstall nor roll back.
-apiVersion: builtin
-kind: PatchTransformer
-metadata: {name: retry-on-failure}
-target: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/mariadb-mariadb=enabled}
-patch: |
-  apiVersion: helm.toolkit.fluxcd.io/v2
-  kind: HelmRelease
-  metadata: {name: any}
-  spec:
-    waitStrategy:
-      name: poller
-    install:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-    upgrade:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-      cleanupOnFail: false

@@ -1,24 +1,10 @@
-# Opens a slot at the end of healthCheckExprs, creating the list if need be.
-apiVersion: builtin
-kind: ReplacementTransformer
-metadata: {name: open-slot}
-replacements:
-  - sourceValue: OPEN-SLOT
-    targets:
-      - select: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/minio-tenant=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
-      - select: {group: kustomize.toolkit.fluxcd.io, labelSelector: gate.fluxgate/minio-tenant=enabled}
-        fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
-        options: {create: true}
----
 apiVersion: builtin
 kind: PatchTransformer
-metadata: {name: fill-slot}
+metadata: {name: minio-tenant}
 target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: gate.fluxgate/minio-tenant=enabled}
 patch: |
-  - op: replace
-    path: /spec/healthCheckExprs/-1
+  - op: add
+    path: /spec/healthCheckExprs/-
     value:
       apiVersion: minio.min.io/v2
       kind: Tenant
@@ -32,23 +18,3 @@ patch: |
           'Statefulset not controlled by operator',
           'Tenant credentials are not set properly',
           'empty tenant credentials']
----
-# A gate lets a release fail, so failing must neither uninstall nor roll back.
-apiVersion: builtin
-kind: PatchTransformer
-metadata: {name: retry-on-failure}
-target: {group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/minio-tenant=enabled}
-patch: |
-  apiVersion: helm.toolkit.fluxcd.io/v2
-  kind: HelmRelease
-  metadata: {name: any}
-  spec:
-    waitStrategy:
-      name: poller
-    install:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-    upgrade:
-      strategy: {name: RetryOnFailure, retryInterval: 30s}
-      remediation: null
-      cleanupOnFail: false

@@ -86,13 +86,17 @@ func (s Components) Add(wanted Components, opts Options) (*Result, error) {
 			if err != nil {
 				return nil, fmt.Errorf("nothing was copied: %w", err)
 			}
-			result.Copies = append(result.Copies, planned.Copy)
-			if planned.Outcome != Conflict {
-				updates = append(updates, planned)
-				copied.Components[component.Name] = planned.digests
-			}
+			updates = append(updates, planned)
 		}
 	}
+	holdBundles(updates)
+	for _, planned := range updates {
+		result.Copies = append(result.Copies, planned.Copy)
+		if planned.Outcome != Conflict {
+			copied.Components[planned.name] = planned.digests
+		}
+	}
+	updates = slices.DeleteFunc(updates, func(u update) bool { return u.Outcome == Conflict })
 	if opts.DryRun || len(updates) == 0 {
 		return result, nil
 	}
@@ -102,6 +106,21 @@ func (s Components) Add(wanted Components, opts Options) (*Result, error) {
 		}
 	}
 	return result, copied.write(root)
+}
+
+// holdBundles leaves a bundle as it is while a copy directly below it is in conflict, since it reads that copy's files.
+func holdBundles(updates []update) {
+	held := map[string]bool{}
+	for _, u := range updates {
+		if u.Outcome == Conflict {
+			held[path.Dir(u.name)] = true
+		}
+	}
+	for i, u := range updates {
+		if held[u.name] && u.Outcome == Updated {
+			updates[i].Outcome = Conflict
+		}
+	}
 }
 
 func destination(root *os.Root, recorded, asked string) (string, error) {
@@ -118,6 +137,7 @@ func destination(root *os.Root, recorded, asked string) (string, error) {
 // update is what makes one copy current.
 type update struct {
 	Copy
+	name    string
 	write   map[string][]byte
 	remove  []string
 	digests map[string]string
@@ -126,7 +146,7 @@ type update struct {
 // planUpdate compares each file three ways: as it is, as it was copied, and as this version has it.
 // A component changes as a whole or not at all, since a gate and its fixtures must agree.
 func planUpdate(root *os.Root, copied *record, component Component, force bool) (update, error) {
-	u := update{Copy: Copy{Path: path.Join(copied.Dir, component.Name)}, write: map[string][]byte{}, digests: map[string]string{}}
+	u := update{Copy: Copy{Path: path.Join(copied.Dir, component.Name)}, name: component.Name, write: map[string][]byte{}, digests: map[string]string{}}
 	recorded := copied.Components[component.Name]
 	for name, content := range component.files {
 		u.digests[name] = digest(content)

@@ -47,7 +47,7 @@ spec:
 // buildComponent returns the entry that the component really appends, or nil after reporting why there is none.
 func (p *prover) buildComponent(ctx context.Context) (*kustomize.CustomHealthCheck, error) {
 	at := p.entry.Locate(gate.KeyCurrent, "")
-	const fix = "Keep to the transformers of components/gates/cnpg/cluster, in a directory that needs no other."
+	const fix = "Keep to the files that `fluxgate new gate` writes, in a directory that needs no other."
 	if !p.entry.IsComponent() {
 		if p.entry.Label != "" {
 			p.report(ruleid.GateComponentBroken, at, "the gate's directory has no kustomization.yaml, so no cluster can list it", fix)

@@ -62,6 +62,14 @@ func (p *prover) checkContractHolds() {
 				complain("the step holds %s, which the contract says is never written", path)
 			}
 		}
+		for _, path := range slices.Sorted(maps.Keys(p.entry.Contract.Status)) {
+			field := p.entry.Contract.Status[path]
+			for _, value := range fieldpath.Values(sample.Object.Object, "status."+path) {
+				if field.Constant != nil && field.Unless == nil && value != field.Constant {
+					complain("status.%s holds %v, and the contract says that it is always %v", path, value, field.Constant)
+				}
+			}
+		}
 		for _, value := range p.classify(sample) {
 			switch value.class {
 			case catalogue.NeverWritten:

@@ -100,6 +100,8 @@ func (p *prover) prove(ctx context.Context) error {
 	if !p.readFixtures() {
 		return nil
 	}
+	p.checkFilledIn()
+	p.checkWaits()
 	crd := p.findCRD()
 	p.auditor = audit.New(audit.Kind{Contract: &p.entry.Contract, Samples: p.fixtures.Samples, Schema: audit.SchemaOf(crd, p.kind().Version)})
 	p.checkContractHolds()

@@ -79,16 +79,11 @@ func example(t *testing.T) map[string]string {
 		text, _, _ := strings.Cut(rest, "```")
 		return text
 	}
-	model := strings.ReplaceAll(read("components/gates/cnpg/cluster/gate.yaml"), "cnpg-cluster", "widget")
-	head, rest, _ := strings.Cut(model, "    value:\n")
-	_, tail, _ := strings.Cut(rest, "\n---\n")
-	entry := strings.ReplaceAll("\n"+strings.TrimSpace(block("The expressions")), "\n", "\n      ")
-	return map[string]string{
-		"kustomization.yaml":   read("components/gates/cnpg/cluster/kustomization.yaml"),
-		catalogue.GateFile:     head + "    value:" + entry + "\n---\n" + tail,
-		catalogue.ContractFile: block(catalogue.ContractFile),
-		catalogue.FixturesFile: block(catalogue.FixturesFile),
+	files := map[string]string{catalogue.ContractFile: block(catalogue.ContractFile), catalogue.FixturesFile: block(catalogue.FixturesFile)}
+	for name, content := range catalogue.Wire("gate.fluxgate/widget", block("The expressions")) {
+		files[name] = string(content)
 	}
+	return files
 }
 
 const widgetCRD = `
@@ -127,13 +122,16 @@ func TestEachFaultIsFound(t *testing.T) {
 		{"a clause that nothing pins", gate, "current: >-\n", "current: >-\n        spec.replicas < 9 &&\n", "mutant-survived gate.yaml", "spec.replicas < 9"},
 		{"another kind than the contract's", gate, "demo.example.com/v1", "demo.example.com", "gate-component-broken gate.yaml", "its contract"},
 		{"a component that does not build", "kustomization.yaml", "gate.yaml", "gait.yaml", "gate-component-broken gate.yaml", "does not build"},
-		{"a component that overwrites", gate, "healthCheckExprs/-1", "healthCheckExprs/0", "gate-component-broken gate.yaml", "does not append"},
-		{"a component without the strategy", gate, "    upgrade:\n      strategy: {name: RetryOnFailure, retryInterval: 30s}", "    upgrade:", "gate-component-broken gate.yaml", "both install and upgrade"},
-		{"a component that touches everything", gate, "{group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/widget=enabled}\npatch", "{group: helm.toolkit.fluxcd.io}\npatch", "gate-component-broken gate.yaml", "does not ask"},
+		{"a component that overwrites", gate, "healthCheckExprs/-", "healthCheckExprs/0", "gate-component-broken gate.yaml", "does not append"},
+		{"a component without the strategy", catalogue.WiringFile, "    upgrade:\n      strategy: {name: RetryOnFailure, retryInterval: 30s}", "    upgrade:", "gate-component-broken gate.yaml", "both install and upgrade"},
+		{"a component that touches everything", catalogue.WiringFile, "{group: helm.toolkit.fluxcd.io, labelSelector: gate.fluxgate/widget=enabled}\npatch", "{group: helm.toolkit.fluxcd.io}\npatch", "gate-component-broken gate.yaml", "does not ask"},
 		{"a value that is never written", fixtures, "phase: Pending", "phase: Failed", "fixture-breaks-contract fixtures.yaml", "never written"},
 		{"a field that the contract lacks", fixtures, "phase: Pending", "phaze: Pending", "fixture-breaks-contract fixtures.yaml", "status.phaze"},
 		{"a generation from the future", fixtures, "Ready=False/Starting]", "Ready=False/Starting@7]", "fixture-breaks-contract fixtures.yaml", "ahead of the generation"},
 		{"a state that expects the wrong thing", fixtures, "state: failed", "state: retrying", "fixtures-incomplete contract.yaml, fixture-breaks-contract fixtures.yaml", "terminal value"},
+		{"a guess that is left", contract, "role: workload", "role: workload # FILL IN", "fixtures-incomplete contract.yaml", "1 place marked"},
+		{"a wait with no timeline", contract, "status:", "waitsFor: [{what: a person, timeline: held}]\nstatus:", "fixtures-incomplete contract.yaml", `"held"`},
+		{"a constant that varies", contract, "  phase:\n", "  phase:\n    constant: Running\n", "fixture-breaks-contract fixtures.yaml", "always Running"},
 		{"a missing state", fixtures, "  paused: a Widget cannot be paused\n", "", "fixtures-incomplete fixtures.yaml", "paused"},
 		{"a terminal value with no step", contract, "[Ready=False/InvalidSpec]", "[Ready=False/InvalidSpec, Ready=False/Lost]", "fixtures-incomplete contract.yaml", "Ready=False/Lost"},
 		{"an equivalent that is not", fixtures, "absent:", "equivalent: [{mutant: \"current: drop c.status == 'True'\", reason: none}]\nabsent:", "fixtures-incomplete fixtures.yaml", "kills it"},

@@ -16,6 +16,9 @@ const (
 	GateFile     = "gate.yaml"
 )
 
+// FillIn marks what `fluxgate new gate` could only guess.
+const FillIn = "FILL IN"
+
 // The prefixes of the labels that ask for a component, and the one value that they take.
 const (
 	GateLabelPrefix   = "gate.fluxgate/"

@@ -59,6 +59,9 @@ type Field struct {
 	Values map[Class][]string `json:"values,omitempty"`
 	// ObservedGeneration says that the operator fills that field in these conditions.
 	ObservedGeneration bool `json:"observedGeneration,omitempty"`
+	// Constant is the only value that the operator writes, unless the manifest meets one of the conditions in Unless.
+	Constant any      `json:"constant,omitempty"`
+	Unless   []string `json:"unless,omitempty"`
 	// Versions names the operator versions that have the field, if not all do. A CRD may then lack it.
 	Versions string `json:"versions,omitempty"`
 	Note     string `json:"note,omitempty"`
@@ -103,6 +106,10 @@ func (f Field) fault(path string) string {
 		return fmt.Sprintf("%q is not a dotted path below status, such as phase or parents[].conditions", path)
 	case !slices.Contains(Types(), f.Type):
 		return notOneOf("type", f.Type, Types())
+	case f.Constant == nil && f.Unless != nil:
+		return path + " has unless, which applies only beside constant"
+	case f.Constant != nil && !slices.Contains([]Type{String, Integer, Number, Boolean}, f.Type):
+		return path + " has constant, which applies only to a string, a number or a boolean"
 	case f.ObservedGeneration && f.Type != Conditions:
 		return path + " sets observedGeneration, which applies only to type conditions"
 	}

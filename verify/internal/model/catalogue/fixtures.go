@@ -61,9 +61,19 @@ type Fixtures struct {
 type Timeline struct {
 	Name string `json:"name"`
 	// From names an earlier timeline, whose last step is the start.
-	From  string `json:"from,omitempty"`
-	Steps []Step `json:"steps"`
-	Line  int    `json:"-"`
+	From string `json:"from,omitempty"`
+	// Recorded is nil for a timeline that was written from the operator's source.
+	Recorded *Recording `json:"recorded,omitempty"`
+	Steps    []Step     `json:"steps"`
+	Line     int        `json:"-"`
+}
+
+// Recording says where the statuses of a timeline came from.
+type Recording struct {
+	// Operator is the name and version of the operator that wrote them.
+	Operator string `json:"operator"`
+	// StandIns lists what was not real, such as the kubelet.
+	StandIns []string `json:"standIns,omitempty"`
 }
 
 // Step is one state of the object.
@@ -93,7 +103,8 @@ type Equivalent struct {
 type Sample struct {
 	Step
 	// Name is such as "step 3 of create (starting)".
-	Name string
+	Name     string
+	Timeline string
 	// Object is shared. Copy it before changing it.
 	Object *unstructured.Unstructured
 }

@@ -65,6 +65,8 @@ func findChecks(node *yaml.Node, lineOffset int) (found []Written) {
 	return found
 }
 
+var labelSelector = regexp.MustCompile(`labelSelector["']?:\s*["']?([\w./-]+)\s*=`)
+
 // gateSource remembers where the expressions stand.
 type gateSource struct {
 	file  string
@@ -73,7 +75,7 @@ type gateSource struct {
 }
 
 // readGate fills Check and Label from the first file that holds an entry.
-func (e *Entry) readGate(labelPattern *regexp.Regexp) error {
+func (e *Entry) readGate() error {
 	for _, name := range []string{GateFile, "kustomization.yaml"} {
 		data, err := e.ReadFile(name)
 		if isAbsent(err) {
@@ -90,7 +92,7 @@ func (e *Entry) readGate(labelPattern *regexp.Regexp) error {
 		case len(found) == 1:
 			e.Check = &found[0].Check
 			e.source = gateSource{file: e.File(name), text: string(yamlfile.ToUTF8(data)), lines: found[0].Lines}
-			if match := labelPattern.FindStringSubmatch(e.source.text); match != nil {
+			if match := labelSelector.FindStringSubmatch(e.source.text); match != nil {
 				e.Label = match[1]
 			}
 			return nil

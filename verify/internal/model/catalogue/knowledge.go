@@ -32,6 +32,8 @@ type Knowledge struct {
 	Links
 	// AtRest lists the ways in which a manifest asks to be paused, hibernated or scaled to zero.
 	AtRest []FieldValue `json:"atRest,omitempty"`
+	// WaitsFor lists the states that the operator cannot end by itself.
+	WaitsFor []Wait `json:"waitsFor,omitempty"`
 }
 
 // Resource names a kind.

@@ -39,6 +39,8 @@ type KeySet struct {
 	Names []string `json:"names,omitempty"`
 	// From holds paths of strings, and of mappings whose keys count.
 	From []string `json:"from,omitempty"`
+	// JSON lists the keys whose value is a JSON document.
+	JSON []string `json:"json,omitempty"`
 	// More means that it may hold other keys too.
 	More bool `json:"more,omitempty"`
 }

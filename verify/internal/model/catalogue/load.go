@@ -84,7 +84,6 @@ func Load(root string) (*Catalogue, []finding.Finding, error) {
 func readTree(files fs.FS, local bool, wanted func(contract []byte) bool) (entries []*Entry, problems []finding.Finding, err error) {
 	// Other tools keep files named contract.yaml too.
 	ours := regexp.MustCompile(`(?m)(^|[{,]\s*)["']?(resource|failWebhook|deletionLosesData|timelines)["']?\s*:`)
-	label := regexp.MustCompile(`labelSelector["']?:\s*["']?([\w./-]+)\s*=`)
 	marks := func(file string) int {
 		data, _ := readFile(files, file)
 		return len(ours.FindAll(yamlfile.ToUTF8(data), 2))
@@ -108,7 +107,7 @@ func readTree(files fs.FS, local bool, wanted func(contract []byte) bool) (entri
 		if data, _ := readFile(files, file); !wanted(data) || local && !entry.has(GateFile) && marks(file)+marks(entry.File(FixturesFile)) < 2 {
 			return nil
 		}
-		if err := entry.read(label); err != nil {
+		if err := entry.read(); err != nil {
 			problems = append(problems, Unreadable(file, err))
 		} else {
 			entries = append(entries, entry)
@@ -118,7 +117,7 @@ func readTree(files fs.FS, local bool, wanted func(contract []byte) bool) (entri
 	return entries, problems, err
 }
 
-func (e *Entry) read(labelPattern *regexp.Regexp) error {
+func (e *Entry) read() error {
 	data, err := e.ReadFile(ContractFile)
 	if err != nil {
 		return err
@@ -127,7 +126,7 @@ func (e *Entry) read(labelPattern *regexp.Regexp) error {
 		return err
 	}
 	e.fixtures = sync.OnceValues(e.readFixtures)
-	return e.readGate(labelPattern)
+	return e.readGate()
 }
 
 func (e *Entry) readFixtures() (*Fixtures, error) {

@@ -30,7 +30,7 @@ func (f *Fixtures) Play(file string, contract *Contract) error {
 				return &yamlfile.FileError{File: file, Line: step.Line, Cause: err.Error()}
 			}
 			name := fmt.Sprintf("step %d of %s (%s)", i+1, timeline.Name, step.State)
-			f.Samples = append(f.Samples, Sample{Step: step, Name: name, Object: &unstructured.Unstructured{Object: object}})
+			f.Samples = append(f.Samples, Sample{Step: step, Name: name, Timeline: timeline.Name, Object: &unstructured.Unstructured{Object: object}})
 		}
 		ends[timeline.Name] = object
 	}

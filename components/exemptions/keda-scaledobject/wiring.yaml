@@ -1,32 +1,22 @@
-# Opens a slot at the end of healthCheckExprs, creating the list if need be.
+# A patch cannot append to a list that is not there. An item creates healthCheckExprs, and is then removed.
 apiVersion: builtin
 kind: ReplacementTransformer
 metadata: {name: open-slot}
 replacements:
   - sourceValue: OPEN-SLOT
     targets:
-      - select: {group: helm.toolkit.fluxcd.io, labelSelector: LABEL=enabled}
+      - select: {group: helm.toolkit.fluxcd.io, labelSelector: exempt.fluxgate/keda-scaledobject=enabled}
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
         options: {create: true}
-      - select: {group: kustomize.toolkit.fluxcd.io, labelSelector: LABEL=enabled}
+      - select: {group: kustomize.toolkit.fluxcd.io, labelSelector: exempt.fluxgate/keda-scaledobject=enabled}
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind"]
         options: {create: true}
----
-apiVersion: builtin
-kind: PatchTransformer
-metadata: {name: fill-slot}
-target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: LABEL=enabled}
-patch: |
-  - op: replace
-    path: /spec/healthCheckExprs/-1
-    value:
-ENTRY
 ---
 # A gate lets a release fail, so failing must neither uninstall nor roll back.
 apiVersion: builtin
 kind: PatchTransformer
 metadata: {name: retry-on-failure}
-target: {group: helm.toolkit.fluxcd.io, labelSelector: LABEL=enabled}
+target: {group: helm.toolkit.fluxcd.io, labelSelector: exempt.fluxgate/keda-scaledobject=enabled}
 patch: |
   apiVersion: helm.toolkit.fluxcd.io/v2
   kind: HelmRelease
@@ -41,3 +31,10 @@ patch: |
       strategy: {name: RetryOnFailure, retryInterval: 30s}
       remediation: null
       cleanupOnFail: false
+---
+apiVersion: builtin
+kind: PatchTransformer
+metadata: {name: close-slot}
+target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: exempt.fluxgate/keda-scaledobject=enabled}
+patch: |
+  - {op: remove, path: /spec/healthCheckExprs/-1}
