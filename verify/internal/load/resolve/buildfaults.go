@@ -85,6 +85,11 @@ func (o *output) reportFaults(faults []trace.Fault) {
 		if o.applier.State == fleet.Broken && o.applier.Suspended() {
 			found.Severity, found.Message = finding.Warning, found.Message+" (the Kustomization is suspended)"
 		}
+		if fault.NotForFlux && o.cluster.Standalone && o.applier.Parent == nil {
+			o.applier.State = fleet.Unavailable
+			o.cluster.AddUnchecked(unchecked.NotInACluster, o.subject(), "it has helmCharts, so it is built by hand and not by Flux", "Do nothing, unless Flux is to apply it.")
+			continue
+		}
 		o.report(fault.Rule, found)
 	}
 }

@@ -18,6 +18,8 @@ var (
 	failedOperation     = regexp.MustCompile(`(?:missing path|missing key|testing value|nonexistent key):? \\*"?([^"\\ :]+)`)
 	wrappedCause        = regexp.MustCompile(`(?s)^.*(?:recursed (?:accumulation of|merging from) path '[^']*'|accumulating (?:resources|components)|accumulateDirectory): "?`)
 	enteredDirectory    = regexp.MustCompile(`recursed (?:accumulation of|merging from) path '([^']*)'`)
+	// kustomize says what is wrong with a file's kind or apiVersion on the line after its complaint.
+	fieldErrors = regexp.MustCompile(`(Failed to read kustomization file under [^\n]*:)(?:\n|\\+n)(.*)`)
 	// kustomize quotes patches, generator literals and whole objects, which may hold secrets.
 	quotedSource = regexp.MustCompile("(?s)with config: `.*`|\\[patch: .*|(?:literal sources?|env source files|bytes:|in object|-- yaml:|in line|in node) .*|\n.*")
 )
@@ -57,7 +59,14 @@ func (t *Trace) Diagnose(failure string) []Fault {
 			Fix: "A merge patch needs kind and metadata.name, even beside a target. A list that starts with [ must be strict JSON.",
 		}}
 	}
-	cause := quotedSource.ReplaceAllString(wrappedCause.ReplaceAllString(failure, ""), "…")
+	if strings.Contains(failure, "must specify --enable-helm") {
+		return []Fault{{
+			Rule: ruleid.BuildFailed, Place: place, About: "helmCharts", NotForFlux: true,
+			Message: "it has helmCharts, which Flux does not build", Fix: "Write a HelmRelease for each chart, if Flux is to apply them.",
+		}}
+	}
+	cause := fieldErrors.ReplaceAllString(wrappedCause.ReplaceAllString(failure, ""), "$1 $2")
+	cause = quotedSource.ReplaceAllString(cause, "…")
 	cause = strings.ReplaceAll(strings.TrimRight(cause, `"\`), t.view.Root+"/", "")
 	return []Fault{{Rule: ruleid.BuildFailed, Place: place, Message: "kustomize fails: " + cause, Fix: "Correct this kustomization; kustomize build on its directory shows the whole error."}}
 }

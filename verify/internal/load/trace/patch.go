@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type patch struct {
 	targetAt Place
 	// shared marks a patch that is written for many builds, and may rightly match nothing in this one.
 	shared bool
+	// changesName and changesKind are the options that let a merge patch rename what it selects.
+	changesName, changesKind bool
 	// scope is what was in the build when the patch ran, and selected what it could have matched, labels aside.
 	scope, selected []*resource
 }
@@ -108,6 +111,8 @@ func (t *Trace) addEntry(k *kustomization, entry *yaml.Node, shared bool, scope 
 			LabelSelector: text("labelSelector"), AnnotationSelector: text("annotationSelector"),
 		}
 	}
+	base.changesName = yamlfile.Text(entry, "options", "allowNameChange") == "true"
+	base.changesKind = yamlfile.Text(entry, "options", "allowKindChange") == "true"
 	if file := yamlfile.Get(entry, "path"); file != nil {
 		t.addFile(base, k, file, scope)
 	} else if text := yamlfile.Get(entry, "patch"); text != nil {
@@ -143,10 +148,35 @@ func (t *Trace) addDocuments(base patch, documents []*yaml.Node, scope []*resour
 		for _, r := range scope {
 			if slices.ContainsFunc(r.history, selects) {
 				p.selected = append(p.selected, r)
+				if id := p.renamed(r.current()); id != r.current() && p.labelsAllow(r.node, nil) {
+					r.history = append(r.history, id)
+				}
 			}
 		}
 		t.patches = append(t.patches, &p)
 	}
+}
+
+// renamed returns the identity that the patch leaves an object with.
+func (p *patch) renamed(id identity) identity {
+	if p.body.Kind == yaml.MappingNode {
+		own := identityOf(p.body)
+		if p.changesName {
+			id.name = cmp.Or(own.name, id.name)
+		}
+		if p.changesKind {
+			id.kind = cmp.Or(own.kind, id.kind)
+		}
+		return id
+	}
+	fields := map[string]*string{"/apiVersion": &id.apiVersion, "/kind": &id.kind, "/metadata/namespace": &id.namespace, "/metadata/name": &id.name}
+	for _, operation := range p.body.Content {
+		verb := yamlfile.Text(operation, "op")
+		if field := fields[yamlfile.Text(operation, "path")]; field != nil && (verb == "add" || verb == "replace") {
+			*field = yamlfile.Text(operation, "value")
+		}
+	}
+	return id
 }
 
 func (p *patch) selector() func(identity) bool {

@@ -185,7 +185,11 @@ func (p *patch) droppedEntries(builtFrom map[*resource]*unstructured.Unstructure
 		}
 		for _, r := range p.selected {
 			object := builtFrom[r]
-			if object == nil || !strings.Contains(r.current().apiVersion, ".toolkit.fluxcd.io/") || !p.labelsAllow(r.node, object.Object) {
+			// After a rename that the trace did not see, which object came from which file is a guess.
+			if object == nil || object.GetName() != r.current().name {
+				continue
+			}
+			if !strings.Contains(r.current().apiVersion, ".toolkit.fluxcd.io/") || !p.labelsAllow(r.node, object.Object) {
 				continue
 			}
 			if lost := lostEntries(yamlfile.Items(r.node, path...), object, path); len(lost) > 0 {

@@ -34,6 +34,8 @@ type Fault struct {
 	About string
 	// Severity is empty for that of the rule.
 	Severity finding.Severity
+	// NotForFlux marks a failure which shows that the directory is meant to be built by hand.
+	NotForFlux bool
 }
 
 // Trace is the files of one build, and how they were put together.
