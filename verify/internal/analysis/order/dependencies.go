@@ -46,10 +46,15 @@ func (g *Graph) linkDependencies(applier *fleet.Applier) {
 		isBootstrap := applier.Release == nil && reference.Namespace == "flux-system" && reference.Name == "flux-system"
 		dependency := Dependency{reference, index, target, isBootstrap || fleet.HasPlaceholder(reference.Namespace+reference.Name)}
 		g.dependencies[applier] = append(g.dependencies[applier], dependency)
-		if target != nil {
+		if target != nil && !comesWithRoot(applier, target) {
 			g.linkDependency(applier, index, target, dependency.ChecksReady() || g.Controllers.AdditiveReadyExpr)
 		}
 	}
+}
+
+// comesWithRoot reports whether target stands in the root's own file, which someone must apply by hand to start the cluster.
+func comesWithRoot(root, target *fleet.Applier) bool {
+	return root.Parent == nil && root.Object != nil && target.Parent == root && root.Object.Source.Locate().File == target.Object.Source.Locate().File
 }
 
 func (g *Graph) linkDependency(applier *fleet.Applier, index int, target *fleet.Applier, ready bool) {

@@ -29,13 +29,14 @@ type installation struct {
 	// Root and Source are what Flux Operator makes of spec.sync, where that points at the entry.
 	Root, Source *manifest
 
-	faults []finding.Finding
+	mutation mutation
+	faults   []finding.Finding
 }
 
 // buildsLike reports whether two installations give the same builds and renders.
 func (i installation) buildsLike(other installation) bool {
-	a, _ := json.Marshal([]any{i.Release, i.Controllers, i.Root, i.Source})
-	b, _ := json.Marshal([]any{other.Release, other.Controllers, other.Root, other.Source})
+	a, _ := json.Marshal([]any{i.Release, i.Controllers, i.mutation, i.Root, i.Source})
+	b, _ := json.Marshal([]any{other.Release, other.Controllers, other.mutation, other.Root, other.Source})
 	return string(a) == string(b)
 }
 
@@ -59,6 +60,7 @@ func (c *run) readFlux() installation {
 			found.Flux = withFallback(withFallback(found.Flux, c.fromArtifact()), describedBy(c.unlisted()))
 		}
 	}
+	found.mutation = c.findMutation()
 	found.Bootstrapped = slices.ContainsFunc(c.cluster.Appliers, func(applier *fleet.Applier) bool {
 		return applier.Chart != nil && (applier.Chart.Name == instanceChart || applier.Chart.Name == "flux2")
 	})

@@ -79,7 +79,7 @@ func (v *mergedValues) checkOverlap(index int, reference meta.ValuesReference, w
 	case !reflect.DeepEqual(fieldpath.Get(v.merged, target...), fieldpath.Get(withoutInline, target...)):
 		fault.message = fmt.Sprintf("spec.values overrides %s, so the value from %s %s is never used", subject, reference.Kind, reference.Name)
 	case fieldpath.Get(v.inline, target...) != nil:
-		fault.message, fault.severity = "spec.values also sets "+subject+", and an entry added before that one can make the inline value win", finding.Warning
+		fault.message, fault.severity = "spec.values also sets "+subject+", and an entry added before that one can make the inline value win", finding.Note
 	default:
 		return
 	}

@@ -3,6 +3,8 @@ package resolve
 import (
 	"cmp"
 	"path"
+	"slices"
+	"strings"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"github.com/fluxcd/pkg/envsubst"
@@ -10,6 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/load/build"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
@@ -41,7 +44,7 @@ func (c *run) resolveRoot() {
 	repo := c.checkout(c.Root, nil)
 	plain := c.build(c.request(root, repo))
 	c.reads.Include(plain.Reads)
-	for _, object := range plain.objects {
+	for _, object := range slices.Concat(plain.objects, c.appliedByHand(repo)) {
 		if object.GroupVersionKind().GroupKind() != fleet.KindKustomization {
 			continue
 		}
@@ -56,6 +59,21 @@ func (c *run) resolveRoot() {
 	}
 	c.kustomizationJob(root, c.rootArtifact(c.Root, root, plain.objects), c.rootVariables(root, plain.objects))()()
 	c.electOwnSource(root)
+	c.fitSourceRoot(root)
+}
+
+// appliedByHand returns the objects of the sync file that flux bootstrap applied, where the entry does not list it.
+func (c *run) appliedByHand(repo *artifact) []*manifest {
+	if c.entry.SyncFile == "" {
+		return nil
+	}
+	request := build.Request{Tree: repo.tree, Path: c.entry.SyncFile, Wrap: build.AsResource}
+	if dir := path.Dir(c.entry.SyncFile); source.NewView(repo.tree).KustomizationIn(repo.tree.Join(dir)) != "" {
+		request.Path = dir
+	}
+	sync := c.build(request)
+	c.reads.Include(sync.Reads)
+	return sync.objects
 }
 
 func (c *run) appliesEntry(candidate *kustomizev1.Kustomization) bool {
@@ -69,7 +87,10 @@ func (c *run) appliesEntry(candidate *kustomizev1.Kustomization) bool {
 		value, ok := candidate.Spec.PostBuild.Substitute[name]
 		return value, ok
 	})
-	return err == nil && path.Join("/", dir) == path.Join("/", c.entry.Path) && (c.entry.Path != "." || candidate.Name == bootstrapName)
+	dir, entry := path.Join("/", dir), path.Join("/", c.entry.Path)
+	// An artifact may be pushed from a directory above the entry.
+	same := dir == entry || source.IsPushed(candidate.Spec.SourceRef.Kind) && dir != "/" && strings.HasSuffix(entry, dir)
+	return err == nil && same && (entry != "/" || candidate.Name == bootstrapName)
 }
 
 // rootVariables looks for the root's ConfigMaps and Secrets in its own output, which an earlier reconcile applied.

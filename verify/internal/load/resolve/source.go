@@ -63,6 +63,8 @@ type ownSource struct {
 	url string
 	// declared means that the root Kustomization is in the repo and names the source.
 	declared bool
+	// root is the directory that it serves, where that is not the repo's root.
+	root string
 }
 
 // maxSourceNesting stops sources that include each other.
@@ -161,7 +163,8 @@ func (c *run) electOwnSource(root *fleet.Applier) {
 		switch {
 		case slip && c.cluster.Find(ref.target, ref.key()) == nil:
 		case dir == "/":
-		case view.Exists(view.Join(dir)):
+		case view.Exists(view.Join(dir)),
+			source.IsPushed(ref.kind) && slices.ContainsFunc(c.sourceRoots(), func(root string) bool { return view.Exists(view.Join(root + dir)) }):
 			votes[ref] += 2
 		case path.Dir(dir) != "/" && view.Exists(view.Join(path.Dir(dir))):
 			votes[ref]++
