@@ -25,7 +25,7 @@ var endlessReinstall = Rule{
 		if !failure.Uninstall(contentsOf(pass), applier).Incomplete {
 			found.Severity = finding.Note
 		}
-		return []finding.Finding{byLine(found)}
+		return []finding.Finding{withCause(action.Name, found)}
 	}),
 }
 

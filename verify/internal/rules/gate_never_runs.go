@@ -54,6 +54,7 @@ var gateNeverRuns = Rule{
 				subject = "the gates for " + strings.Join(names, ", ") + " never run"
 			}
 			found := aboutApplier(applier, subject+cause.reason, cause.fix, cause.path...)
+			found.Cause = cause.reason
 			if labelled {
 				found.Severity = finding.Error
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 // needsLabelStart begins the label that asks for a component under components/needs.
@@ -46,7 +47,7 @@ func lateNeeds(pass *Pass) lateNeedList {
 			if need.State == prereq.Unordered {
 				consumers[need.Provider()] = append(consumers[need.Provider()], order.Applied.At(need.Consumer))
 			}
-			if !asksInVain(pass, need) {
+			if !pass.Standalone || askerInVain(pass, need) == nil {
 				late = append(late, need)
 			}
 		}
@@ -75,11 +76,11 @@ func brokenStarts(pass *Pass) (events []order.Event) {
 	return events
 }
 
-// asksInVain recognises a needs label whose component is not listed, which has a finding of its own.
+// askerInVain returns the applier with a needs label whose component is not listed, which has a finding of its own.
 // The label may be on an umbrella, whose order its children inherit.
-func asksInVain(pass *Pass, need *prereq.Need) bool {
+func askerInVain(pass *Pass, need *prereq.Need) *fleet.Applier {
 	if need.State != prereq.Unordered {
-		return false
+		return nil
 	}
 	labels := labelCheck{pass: pass}
 	isProvider := func(dependency order.Dependency) bool { return dependency.Target == need.Provider() }
@@ -87,11 +88,11 @@ func asksInVain(pass *Pass, need *prereq.Need) bool {
 		for _, key := range []string{needsLabelStart + need.Label, needsLabelStart + need.Provider().Name()} {
 			if carriesLabel(asker, key) && asker.Object.GetLabels()[key] != retryLabelOff &&
 				!slices.ContainsFunc(startGraph(pass).Dependencies(asker), isProvider) && !labels.hadEffect(asker, key) {
-				return true
+				return asker
 			}
 		}
 	}
-	return false
+	return nil
 }
 
 func needer(need *prereq.Need) string {
@@ -121,7 +122,14 @@ func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
 			message := fmt.Sprintf("%s needs %s, and nothing orders %s after %s, which provides it",
 				needer(need), need.Subject, need.Consumer.Name(), need.Provider().ID())
 			found := orderingAdvice(pass, need, message).Concerning(need.About)
-			findings = append(findings, allowingForBootstrap(pass, need, withCause(need.Provider().ID(), found)))
+			if asker := askerInVain(pass, need); asker != nil {
+				found.FollowsFrom = []finding.Ref{{Rule: ruleid.LabelWithoutEffect, Object: asker.ID()}, {Rule: ruleid.LabelInvalid, Object: asker.ID()}}
+			}
+			// Namespaces that each come from beside their apps are one habit.
+			if found.Cause = "namespaces"; kind != prereq.Namespace {
+				found.Cause = need.Provider().ID()
+			}
+			findings = append(findings, allowingForBootstrap(pass, need, found))
 		}
 		return findings
 	}

@@ -18,10 +18,11 @@ var neverSettles = Rule{
 	Check: func(pass *Pass) (findings []finding.Finding) {
 		for _, resource := range customResources(pass) {
 			applier := resource.Applier
-			if resource.Coverage != readiness.NeverSettles || !startGraph(pass).Awaits(applier, resource.Key) || carriesLabel(applier, resource.Entry.Label) {
+			if resource.Coverage != readiness.NeverSettles || !startGraph(pass).Awaits(applier, resource.Key) ||
+				pass.Standalone && carriesLabel(applier, resource.Entry.Label) {
 				continue
 			}
-			findings = append(findings, byLine(aboutHolder(applier, resource.Item,
+			findings = append(findings, withCause(resource.GroupKind.String(), aboutHolder(applier, resource.Item,
 				fmt.Sprintf("%s may never settle and has no exemption, so the wait of %s can time out on every attempt", resource.Item, applier.Name()),
 				componentAdvice(resource.Item, "Add a healthCheckExprs entry for "+resource.GroupKind.String()+" with `current: \"true\"`."), "metadata", "name")))
 		}

@@ -20,15 +20,17 @@ var parentTimeoutShort = Rule{
 		"A Kustomization then reports a failure and holds its dependants until its next retry. " +
 		"A parent release counts a failed install or upgrade, and its remediation may uninstall the child.\n\n" +
 		"Give a Kustomization at least the timeout of each release that it waits for. " +
-		"Give a parent release more than the child's timeout plus its hooks: Helm allows each hook the whole timeout, unless the Job sets `activeDeadlineSeconds`.",
+		"Give a parent release more than the child's timeout plus its hooks: Helm allows each hook the whole timeout, unless the Job sets `activeDeadlineSeconds`. " +
+		"It is a note for a Kustomization that nothing depends on, whose releases ask for no more than the default five minutes.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
+		relied := reliedOn(pass)
 		for _, parent := range pass.Appliers {
 			if parent.Object == nil || parent.Kind() == fleet.KindResourceSet.Kind {
 				continue
 			}
 			for _, action := range []string{"install", "upgrade"} {
-				if found, short := checkTimeout(startGraph(pass), parent, action); short {
-					findings = append(findings, byLine(found))
+				if found, short := checkTimeout(startGraph(pass), parent, action, relied[parent]); short {
+					findings = append(findings, withCause(parent.Kind(), found))
 					break
 				}
 			}
@@ -37,7 +39,10 @@ var parentTimeoutShort = Rule{
 	},
 }
 
-func checkTimeout(graph *order.Graph, parent *fleet.Applier, action string) (finding.Finding, bool) {
+// defaultReleaseTimeout is what a release gets that does not say how long it needs.
+const defaultReleaseTimeout = 5 * time.Minute
+
+func checkTimeout(graph *order.Graph, parent *fleet.Applier, action string, relied bool) (finding.Finding, bool) {
 	var slowest *fleet.Applier
 	var longest, hooks time.Duration
 	for _, edge := range graph.Into(order.Ready.At(parent)) {
@@ -70,5 +75,9 @@ func checkTimeout(graph *order.Graph, parent *fleet.Applier, action string) (fin
 			path = []any{"spec", action, "timeout"}
 		}
 	}
-	return aboutApplier(parent, message, fix, path...), true
+	found := aboutApplier(parent, message, fix, path...)
+	if parent.Release == nil && !relied && slowest.Release != nil && longest <= defaultReleaseTimeout {
+		found.Severity = finding.Note
+	}
+	return found, true
 }

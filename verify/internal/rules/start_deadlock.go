@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"path"
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
@@ -49,8 +50,15 @@ func waitCycleFinding(cycle []order.Edge) finding.Finding {
 	if first.Via == order.ViaHealthCheck {
 		field = "healthChecks"
 	}
-	return aboutApplier(first.To.Applier, "deadlock: "+first.To.Applier.ID()+" "+strings.Join(steps, ", which "),
+	found := aboutApplier(first.To.Applier, "deadlock: "+first.To.Applier.ID()+" "+strings.Join(steps, ", which "),
 		"Remove this entry, or one of the other waits.", "spec", field, first.Index)
+	for _, edge := range cycle {
+		if root, other := edge.To.Applier, edge.From.Applier; edge.Via == order.ViaDependsOn && root.Parent == nil && other.Parent == root &&
+			path.Dir(root.Object.Source.Locate().File) == path.Dir(other.Object.Source.Locate().File) {
+			found.Severity, found.Message = finding.Warning, found.Message+"; unless their whole directory is first applied by hand"
+		}
+	}
+	return found
 }
 
 func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
@@ -86,6 +94,7 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 	}
 	if !need.Certain || pass.Standalone {
 		found.Severity = finding.Warning
+		found.Cause = consumer.ID()
 		found.Message += "; unless something outside Flux provides it first"
 	}
 	return allowingForBootstrap(pass, need, found.Concerning(need.About))

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,6 +19,7 @@ var twoOwners = Rule{
 		"Two HelmReleases with one release name and storage namespace are an error: each upgrade deletes what the other installed.",
 	Check: func(pass *Pass) []finding.Finding {
 		findings, twins := sharedReleases(pass)
+		shared := len(findings)
 		for _, object := range pass.Objects {
 			copies := pass.Copies(object.Key())
 			if len(copies) < 2 || !competes(object) {
@@ -35,14 +37,28 @@ var twoOwners = Rule{
 			found.Cause = first.Applier.ID() + object.Applier.ID()
 			if first.Digest == object.Digest {
 				found.Message = fmt.Sprintf("it has two owners, %s and %s, and removing it from either may delete it for both", object.Applier.ID(), first.Applier.ID())
-				found.Cause = found.Position.String()
 			} else if first.Applier.Release == nil && object.Applier.Release == nil && neverPruned(first) != neverPruned(object) {
 				found.Severity, found.Message = finding.Error, found.Message+"; only one copy disables pruning, so that protection is lost"
 			}
 			findings = append(findings, found)
 		}
+		joinByFile(findings[shared:])
 		return findings
 	},
+}
+
+// joinByFile gives the copies of one file one cause, where more than one pair of owners applies it. Otherwise the pair is the cause.
+func joinByFile(findings []finding.Finding) {
+	firstPair, several := map[string]string{}, map[string]bool{}
+	for _, found := range findings {
+		firstPair[found.File] = cmp.Or(firstPair[found.File], found.Cause)
+		several[found.File] = several[found.File] || firstPair[found.File] != found.Cause
+	}
+	for i, found := range findings {
+		if several[found.File] {
+			findings[i].Cause = found.File
+		}
+	}
 }
 
 // sharedReleases reports each HelmRelease that manages the same Helm release as an earlier one, and returns those too.
