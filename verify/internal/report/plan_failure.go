@@ -26,6 +26,12 @@ func (v planView) failure(p *plan.Plan) {
 		v.Line(Plain.Of("  " + outcome.ID))
 		v.outcome(outcome, "      ")
 	}
+	if len(failure.Racing) > 0 {
+		v.heading("Need it, and do not wait for it", len(failure.Racing))
+		for _, racing := range failure.Racing {
+			v.Line(Plain.Of("  "+racing.ID), Dim.Of("  needs "+text.Abridged(racing.Why, 3)))
+		}
+	}
 	if len(failure.Unaware) > 0 {
 		v.heading("Start all the same", len(failure.Unaware))
 		for _, id := range failure.Unaware {

@@ -1,7 +1,7 @@
 package rules
 
 // chartRules are the rules about rendering charts.
-var chartRules = []Rule{
+var chartRules = append(referenceRules, []Rule{
 	chartMissing, renderFailed, outputDependsOnLookup,
 	valuesBreakSchema, valuesMissing, valuesInvalid, valuesTargetPath,
-}
+}...)

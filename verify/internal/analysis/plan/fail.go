@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -63,9 +64,12 @@ func (m *model) failure(failing *fleet.Applier) *Failure {
 		}
 	}
 	later := m.graph.After(careless...)
-	result := &Failure{Outcome: m.outcome(failing, nil), Blocked: []Wait{}, TimedOut: []Outcome{}, Unaware: []string{}}
+	result := &Failure{Outcome: m.outcome(failing, nil), Blocked: []Wait{}, TimedOut: []Outcome{}, Unaware: []string{}, Racing: []Wait{}}
 	for _, applier := range m.Appliers {
 		start := order.Started.At(applier)
+		if needed := m.racedFor(applier, failing); len(needed) > 0 && !never.Has(start) {
+			result.Racing = append(result.Racing, Wait{ID: m.ids[applier], Why: needed})
+		}
 		switch {
 		case applier == failing:
 		case never.Has(start):
@@ -79,4 +83,14 @@ func (m *model) failure(failing *fleet.Applier) *Failure {
 		}
 	}
 	return result
+}
+
+// racedFor lists what an applier needs of another, or of its descendants, and does not wait for.
+func (m *model) racedFor(applier, provider *fleet.Applier) (subjects []string) {
+	for _, need := range m.needs[applier] {
+		if need.State == prereq.Unordered && order.Within(need.Provider(), provider) && !order.Within(applier, provider) {
+			subjects = append(subjects, m.masker.Text(need.Subject))
+		}
+	}
+	return subjects
 }

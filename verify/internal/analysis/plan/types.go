@@ -95,6 +95,8 @@ type Failure struct {
 	TimedOut []Outcome `json:"timedOut"`
 	// Unaware lists the steps that start after it although it is not healthy.
 	Unaware []string `json:"unaware"`
+	// Racing lists the steps that need something of it and do not wait for it. Why says what.
+	Racing []Wait `json:"racing"`
 }
 
 // Outcome is what one step does when its wait fails.

@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/distribution/reference"
-
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
@@ -63,11 +62,7 @@ func walk(node any, path []any, uses *[]use) {
 	}
 }
 
-// isReference uses the parser that the kubelet uses.
-func isReference(text string) bool {
-	_, err := reference.ParseNormalizedNamed(text)
-	return err == nil
-}
+func isReference(text string) bool { return contents.CheckImage(text) == nil }
 
 func isPattern(text string) bool {
 	return strings.ContainsAny(text, "*?!|") || strings.Contains(text, "{{")

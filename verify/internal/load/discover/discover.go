@@ -27,6 +27,8 @@ type Entry struct {
 	// SyncFile holds the Kustomization that applies the entry, where the entry's own build leaves it out.
 	SyncFile string
 
+	// Unlisted are the whole repo's. A cluster reports those beside the kustomization files that it reads.
+	Unlisted []Unlisted
 	// UnusedFile is set for an overlay, component or manifest that nothing refers to.
 	// It is checked standing alone, unless a cluster turns out to read this file.
 	UnusedFile string
@@ -63,6 +65,10 @@ func Find(root string, given []Entry) (Repo, error) {
 	}
 	repo.Clusters = distinct(repo.Clusters)
 	x.describe(repo.Clusters)
+	unlisted := x.unlisted()
+	for i := range repo.Clusters {
+		repo.Clusters[i].Unlisted = unlisted
+	}
 	return repo, nameEntries(repo.Clusters)
 }
 

@@ -40,6 +40,8 @@ type directory struct {
 	kustomization string
 	component     bool
 	references    []string
+	// mentions are the YAML files that its text names anywhere, comments included.
+	mentions []string
 	// opaque means that it may give objects that references do not show: remote, generated, or behind a fault.
 	opaque bool
 }
@@ -153,7 +155,7 @@ func parse(content []byte) []*yaml.Node {
 
 func (x *index) scanKustomization(d *directory, file string, content []byte) {
 	documents := parse(content)
-	d.kustomization = file
+	d.kustomization, d.mentions = file, append(d.mentions, mentionedIn(file, content)...)
 	d.opaque = len(documents) == 0 && len(bytes.TrimSpace(content)) > 0 || slices.ContainsFunc(documents, hasUnseenParts)
 	for _, document := range documents[:min(len(documents), 1)] {
 		d.component = yamlfile.Text(document, "kind") == "Component"

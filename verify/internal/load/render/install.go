@@ -96,6 +96,9 @@ func (in *install) run() {
 	if in.Upgrade == nil {
 		in.result.Retry = in.retry(setting, base, objects)
 	}
+	if in.result.Empty = in.emptiness(); in.result.Empty == nil {
+		in.result.Unread = in.findUnread(setting, base)
+	}
 }
 
 // renderEnv is the state of the cluster and of the unknown values that one execution sees.
@@ -107,6 +110,8 @@ type renderEnv struct {
 	// leaf is applied to every value.
 	leaf     func(any) any
 	distinct bool
+	// without holds the values to leave out.
+	without []Unread
 	// upgrade is the action, and existing what lookup finds of the release. later makes random values differ from the install's.
 	upgrade, later bool
 	existing       []*unstructured.Unstructured
@@ -145,7 +150,11 @@ func (in *install) execute(setting renderEnv) (run execution) {
 	served := in.capabilities(setting.apis)
 	// Templates may change their values and .Release.
 	top := common.Values(MapLeaves(in.top, unchanged))
-	top["Values"], top["Capabilities"] = common.Values(MapLeaves(in.values, setting.leaf)), served
+	values := MapLeaves(in.values, setting.leaf)
+	for _, unread := range setting.without {
+		remove(values, unread.Path)
+	}
+	top["Values"], top["Capabilities"] = common.Values(values), served
 	if setting.upgrade {
 		asUpgrade(top)
 	}

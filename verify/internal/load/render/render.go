@@ -92,6 +92,9 @@ type Result struct {
 
 	// RemoteSchemas are the addresses in values.schema.json that were not followed.
 	RemoteSchemas []string
+	// Unread are the given values that the chart never reads. Empty is set for a chart with nothing in it.
+	Unread []Unread
+	Empty  *Empty
 	// IdlePatches are the post-renderer patches whose target selects nothing.
 	IdlePatches []PatchIndex
 	// Links are the symbolic links that were followed, relative to the root.

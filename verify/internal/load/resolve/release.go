@@ -158,6 +158,7 @@ func (r *release) conclude() {
 		r.reportFailure(r.rendered.Failure)
 	case r.applier.State == fleet.Resolved:
 		r.reportLeftovers()
+		r.reportIdleChart()
 		r.checkLookups()
 		r.addRetry()
 	}

@@ -184,12 +184,7 @@ func (r *release) reportViolations(violations []render.Violation) {
 	}
 	for _, violation := range violations {
 		at := r.values.pathOf(violation)
-		field := slices.Concat([]any{"spec", "values"}, at)
-		for i, document := range r.values.documents {
-			if len(at) > 0 && fieldpath.Get(r.values.inline, at...) == nil && fieldpath.Get(document, at...) != nil {
-				field = []any{"spec", "valuesFrom", i}
-			}
-		}
+		field, _ := r.values.fieldOf(at)
 		message := fmt.Sprintf("the values break the schema of the chart %s at %s: %s", r.applier.Chart.Name, cmp.Or(fieldpath.String(at), "the top level"), violation.Message)
 		r.problem(ruleid.ValuesBreakSchema, r.applier.Object.Finding(r.withoutSecrets(message), "Correct the value; the chart's values.schema.json says what it takes.", field...))
 	}

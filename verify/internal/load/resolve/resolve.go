@@ -168,6 +168,9 @@ func (c *run) conclude() {
 	c.checkNamespaces()
 	c.reportGuesses()
 	c.reportUnsubstituted()
+	c.reportIdleVariables()
+	c.reportImageMarkers()
+	c.reportUnlisted()
 }
 
 // advance resolves one wave: the appliers that need the least guessing. Kustomizations go

@@ -9,11 +9,11 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"go.yaml.in/yaml/v3"
 	kustypes "sigs.k8s.io/kustomize/api/types"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
@@ -171,60 +171,73 @@ func (t *Trace) load(path string, root bool) *kustomization {
 		t.fail(ruleid.YAMLInvalid, k.at(k.node), "", "the kustomization file is not a mapping", "Start it with apiVersion, kind and resources.")
 		return k
 	}
-	fields := kustomizationFields()
+	fields := fieldsOf(reflect.TypeFor[kustypes.Kustomization]())
 	for i := 0; i < len(k.node.Content); i += 2 {
 		key, value := k.node.Content[i], yamlfile.Follow(k.node.Content[i+1])
-		name, kind, known := fields.find(key.Value)
+		name, of, known := fields.find(key.Value)
 		switch {
 		case key.Tag == "!!merge":
 		case !known:
-			t.unknownKey(k, key, fields.names())
-		case kind == reflect.Slice && value.Kind != yaml.SequenceNode && value.Tag != "!!null":
+			t.unknownKey(k, key, "", fields.names())
+		case of.Kind() == reflect.Slice && value.Kind != yaml.SequenceNode && value.Tag != "!!null":
 			t.fail(ruleid.BuildFailed, k.at(key), name, name+" must be a list", "Start each entry with a dash.")
+		default:
+			t.checkNestedKeys(k, value, of, name)
 		}
 	}
 	return k
 }
 
-func (t *Trace) unknownKey(k *kustomization, key *yaml.Node, known []string) {
+// unknownKey takes the dotted path of the field that holds the key, which is empty at the top.
+func (t *Trace) unknownKey(k *kustomization, key *yaml.Node, within string, known []string) {
 	fix := "Remove it."
-	if nearest := text.Nearest(key.Value, known); nearest != "" {
-		fix = "Write " + nearest + "."
+	if index := slices.IndexFunc(known, func(name string) bool { return strings.EqualFold(name, "new"+key.Value) }); index >= 0 {
+		fix = "Did you mean " + known[index] + "?"
+	} else if nearest := text.Nearest(key.Value, known); nearest != "" {
+		fix = "Did you mean " + nearest + "?"
 	}
-	message := key.Value + " is not a kustomization field"
+	message, about := key.Value+" is not a kustomization field", key.Value
+	if within != "" {
+		message, about = key.Value+" is not a field of "+within, within+"."+key.Value
+	}
 	if k.root {
 		t.droppedKeys = append(t.droppedKeys, Fault{
-			Rule: ruleid.KustomizationKeyDropped, Place: k.at(key), About: key.Value,
+			Rule: ruleid.KustomizationKeyDropped, Place: k.at(key), About: about,
 			Message: message + ", and Flux drops it without a word", Fix: fix,
 		})
 	} else {
-		t.fail(ruleid.BuildFailed, k.at(key), key.Value, message, fix)
+		t.fail(ruleid.BuildFailed, k.at(key), about, message, fix)
 	}
 }
 
-type fieldKinds map[string]reflect.Kind
+type fieldTypes map[string]reflect.Type
 
-var kustomizationFields = sync.OnceValue(func() fieldKinds {
-	fields := fieldKinds{}
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[kustypes.Kustomization]()) {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-			fields[name] = field.Type.Kind()
+var typeFields memo.Map[reflect.Type, fieldTypes]
+
+// fieldsOf returns the JSON fields of one of kustomize's types.
+func fieldsOf(of reflect.Type) fieldTypes {
+	return typeFields.Get(of, func() fieldTypes {
+		fields := fieldTypes{}
+		for _, field := range reflect.VisibleFields(of) {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "-" && field.IsExported() && (name != "" || !field.Anonymous) {
+				fields[cmp.Or(name, field.Name)] = field.Type
+			}
 		}
-	}
-	return fields
-})
+		return fields
+	})
+}
 
 // find ignores case, as the JSON decoder that kustomize uses does.
-func (f fieldKinds) find(key string) (string, reflect.Kind, bool) {
-	for name, kind := range f {
+func (f fieldTypes) find(key string) (string, reflect.Type, bool) {
+	for name, of := range f {
 		if strings.EqualFold(name, key) {
-			return name, kind, true
+			return name, of, true
 		}
 	}
-	return "", reflect.Invalid, false
+	return "", nil, false
 }
 
-func (f fieldKinds) names() []string {
+func (f fieldTypes) names() []string {
 	var names []string
 	for name := range f {
 		names = append(names, name)

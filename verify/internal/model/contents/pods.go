@@ -3,6 +3,7 @@ package contents
 import (
 	"slices"
 
+	"github.com/distribution/reference"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
@@ -32,4 +33,10 @@ func (i *Item) PodSpec() (pod fieldpath.Field, found bool) {
 // Containers returns a pod's init containers and containers.
 func Containers(pod fieldpath.Field) []fieldpath.Field {
 	return slices.Concat(selectBelow(pod, "initContainers[]"), selectBelow(pod, "containers[]"))
+}
+
+// CheckImage says why a text is no image reference. It uses the parser that the kubelet uses.
+func CheckImage(image string) error {
+	_, err := reference.ParseNormalizedNamed(image)
+	return err
 }

@@ -22,8 +22,10 @@ type Reference struct {
 	// Keys are the fields that name keys of a Secret or ConfigMap, and Ports those that name a port of a Service.
 	Keys, Ports []fieldpath.Field
 	Optional    bool
-	Holds       catalogue.Holds
-	Report      catalogue.Report
+	// CrossesNamespaces means that a field beside the name may give a namespace.
+	CrossesNamespaces bool
+	Holds             catalogue.Holds
+	Report            catalogue.Report
 }
 
 // Scalar prints a string, a number or a boolean, and is empty for anything else.
@@ -131,7 +133,7 @@ func read(declared catalogue.Reference, root, name fieldpath.Field, namespace st
 	reference := Reference{
 		Kind:      schema.GroupKind{Group: declared.Group, Kind: cmp.Or(one(declared.KindAt), declared.Kind)},
 		Namespace: cmp.Or(one(declared.NamespaceAt), namespace), Name: name.Text(), Path: name.Path,
-		Keys: fields(declared.KeyAt), Optional: one(declared.OptionalAt) == "true",
+		Keys: fields(declared.KeyAt), Optional: one(declared.OptionalAt) == "true", CrossesNamespaces: declared.NamespaceAt != "",
 		Holds: cmp.Or(declared.Holds, catalogue.HoldsReady), Report: cmp.Or(declared.Report, catalogue.ReportMissing),
 	}
 	if group, _, _ := strings.Cut(one(declared.GroupAt), "/"); group == "core" || group == "v1" {

@@ -146,8 +146,8 @@ func relatedKinds(kind schema.GroupKind) []schema.GroupKind {
 	return in("Cluster" + kind.Kind)
 }
 
-// Keys returns the keys of the Secret or ConfigMap that a link names, sorted, and whether it is known to hold no other.
-func (l *Link) Keys() (keys []string, all bool) {
+// HeldKeys returns the keys of the Secret or ConfigMap that a link names, sorted, and whether it is known to hold no other.
+func (l *Link) HeldKeys() (keys []string, all bool) {
 	all = len(l.Providers) > 0
 	for _, provider := range l.Providers {
 		if provider.Product != nil {

@@ -25,8 +25,8 @@ type Selection struct {
 	Ports []fieldpath.Field
 	// Complete means that no chart, operator or platform that the repo does not show may add to what is selected.
 	Complete bool
-	// Written and Meant are a key or a value of the selector, and the one with which it would select something.
-	Written, Meant string
+	// Written and Meant are a key or a value of the selector, and the one with which it would select something. Key is that label's.
+	Key, Written, Meant string
 	// Narrowed means that something has all those of its keys that it has at all: a controller may add the others.
 	Narrowed bool
 }
@@ -188,7 +188,7 @@ func (l *labelled) explain(in scope, s *Selection) {
 		try := func(newKey, newValue, written, meant string) {
 			changed := maps.Clone(others)
 			if changed[newKey] = newValue; s.Meant == "" && meant != "" && len(l.matching(in, s.Kind, changed)) > 0 {
-				s.Written, s.Meant = written, meant
+				s.Key, s.Written, s.Meant = key, written, meant
 			}
 		}
 		meant := l.speller(label{in, s.Kind, key, ""}).misspelt(value)

@@ -13,21 +13,14 @@ import (
 	podsecurity "k8s.io/pod-security-admission/api"
 	"k8s.io/pod-security-admission/policy"
 
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 // podSpecPath returns where a kind holds the spec of its pods, or nil if it makes none.
 func podSpecPath(kind schema.GroupVersionKind) path {
-	switch kind.Group + "/" + kind.Kind {
-	case "/Pod":
-		return path{"spec"}
-	case "/ReplicationController", "apps/Deployment", "apps/StatefulSet", "apps/DaemonSet", "apps/ReplicaSet", "batch/Job":
-		return path{"spec", "template", "spec"}
-	case "batch/CronJob":
-		return path{"spec", "jobTemplate", "spec", "template", "spec"}
-	}
-	return nil
+	return contents.PodSpecPath(kind.GroupKind())
 }
 
 // enforcedLevel returns level:version, or nothing if the namespace is not known to restrict pods.

@@ -149,7 +149,7 @@ func (t *attempt) fieldFault(cause metav1.StatusCause) fault {
 		found.Message, found.Fix = subject+" is required", "Set "+subject+"."
 		found.missing = true
 	case metav1.CauseTypeFieldValueNotSupported:
-		found.Message, found.Fix = named+" is not supported", supportedValuesFix(value, reason)
+		found.Message, found.Fix = named+" is not supported", cmp.Or(t.otherFieldFix(at, value), supportedValuesFix(value, reason))
 		reason = ""
 	case metav1.CauseTypeFieldValueDuplicate:
 		found.Message, found.Fix = named+" is a duplicate", "Keep one of them, or make them differ."
@@ -216,6 +216,18 @@ func splitCause(cause metav1.StatusCause) (value, reason string) {
 		value = ""
 	}
 	return value, regexAside.ReplaceAllString(reason, "")
+}
+
+// otherFieldFix knows the kinds of source that a HelmRelease takes, but in its other field.
+func (t *attempt) otherFieldFix(at path, value string) string {
+	switch kind := strings.Trim(value, `"`); {
+	case t.request.kind.GroupKind() != fleet.KindHelmRelease:
+	case at.String() == "spec.chart.spec.sourceRef.kind" && (kind == "OCIRepository" || kind == "ExternalArtifact" || kind == "HelmChart"):
+		return "replace spec.chart with spec.chartRef, the only field that takes the kind " + kind
+	case at.String() == "spec.chartRef.kind" && (kind == "HelmRepository" || kind == "GitRepository" || kind == "Bucket"):
+		return "replace spec.chartRef with spec.chart, whose sourceRef takes the kind " + kind
+	}
+	return ""
 }
 
 func supportedValuesFix(value, reason string) string {

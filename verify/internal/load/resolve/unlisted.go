@@ -1,0 +1,30 @@
+package resolve
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
+
+// reportUnlisted reports the manifests that lie beside a kustomization file of this cluster and that no build reads.
+func (c *run) reportUnlisted() {
+	isRead := func(name string) bool {
+		_, read := c.reads[filepath.Join(c.Root, filepath.FromSlash(name))]
+		return read
+	}
+	for _, unlisted := range c.entry.Unlisted {
+		if c.cluster.Standalone || !isRead(unlisted.Kustomization) || isRead(unlisted.File) {
+			continue
+		}
+		entry := strings.TrimPrefix(unlisted.File, path.Dir(unlisted.Kustomization)+"/")
+		c.report(ruleid.FileNotListed, finding.Finding{
+			Position: finding.Position{File: unlisted.File, Line: unlisted.Line}, Cause: "unlisted",
+			Message: fmt.Sprintf("no kustomization file lists %s, so Flux never applies %s", entry, unlisted.Object),
+			Fix:     fmt.Sprintf("Add %s to %s, or delete it. To keep it switched off, list it there in a comment.", entry, unlisted.Kustomization),
+		})
+	}
+}
