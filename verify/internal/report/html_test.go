@@ -78,9 +78,10 @@ func TestBrowserPage(t *testing.T) {
 	c.want(choose("rule", "")+choose("text", "NO crd")+visible, "unchecked")
 	c.want(choose("text", "")+choose("cluster", "1")+visible, "deleted")
 
-	// The graph follows the cluster, and draws a cycle and a race.
+	// The graph follows the cluster, and draws a cycle, and on selection a race.
 	c.want(`all(".wave").map((wave) => wave.textContent)`, "Wave 1webdeleted,Never startsab")
-	c.want(`all("#edges g").map((edge) => edge.getAttribute("class"))`, "wait,wait,race")
+	c.want(`all("#edges g").map((edge) => edge.getAttribute("class"))`, "wait,wait")
+	c.want(node+`node("web").click(); all("#edges g").map((edge) => edge.getAttribute("class"))`, "wait,wait,race lit")
 
 	// At 200 releases no name is small, cut off or covered, and nothing scrolls sideways.
 	c.want(choose("cluster", "0")+`all(".node").length`, "200")
@@ -98,6 +99,23 @@ func TestBrowserPage(t *testing.T) {
 	c.open(Page{Command: "plan", Plans: []*plan.Plan{small}}, Options{Root: root})
 	c.want(`all("#failure .badge, .node .badge").map((badge) => badge.textContent)`, "fails, then stalls,blocked,fails,blocked")
 	c.want(node+`node("web").click(); document.querySelector("#step .at").textContent`, "1kind: HelmRelease")
+
+	// A Kustomization and its only release are one node, unless something starts between them.
+	holder := func(name string, wave int, after ...plan.Wait) plan.Step {
+		return plan.Step{ID: "Kustomization/flux-system/" + name, Kind: "Kustomization", Name: name, Wave: wave, StartsAfter: after}
+	}
+	held := func(name string, wave int, after ...string) plan.Step {
+		step := release(name+"-chart", wave, after...)
+		step.StartsAfter = append(step.StartsAfter, plan.Wait{ID: holder(name, 0).ID, Via: plan.ViaParent})
+		return step
+	}
+	paired := &plan.Plan{Cluster: "paired", Steps: []plan.Step{
+		holder("db", 1), holder("shop", 1), held("db", 2), holder("queue", 2, plan.Wait{ID: holder("shop", 0).ID}),
+		held("queue", 3, "db-chart"), held("shop", 4, "queue-chart"),
+	}}
+	c.open(Page{Command: "plan", Plans: []*plan.Plan{paired}}, Options{})
+	c.want(`all(".wave").map((wave) => wave.textContent)`, "Tier 1dbshop,Tier 2queue,Tier 3shop-chart")
+	c.want(node+`node("db").click(); all("#step h3").map((title) => title.firstChild.textContent)`, "db,db-chart")
 
 	// Users' text stays text, wherever it is shown.
 	c.open(awkwardPage(), Options{})

@@ -4,31 +4,66 @@ class Graph {
   constructor(plan, pool, clusterIndex) {
     this.plan = plan;
     this.steps = new Map(plan.steps.map((index) => [pool[index].id, { ...pool[index], after: [], before: [], items: [] }]));
-    const names = groupBy(this.steps.values(), (step) => `${step.kind}/${step.name}`);
-    for (const step of this.steps.values()) {
-      step.after = this.find((step.startsAfter ?? []).map((wait) => wait.id));
-      step.after.forEach((earlier) => earlier.before.push(step));
-      step.ambiguous = names.get(`${step.kind}/${step.name}`).length > 1;
-    }
     for (const named of all("[data-object]")) {
       const item = named.closest(".item");
       if (inCluster(item, clusterIndex)) this.steps.get(named.dataset.object)?.items.push(item);
     }
+    const names = groupBy(this.steps.values(), (step) => `${step.kind}/${step.name}`);
     for (const step of this.steps.values()) {
+      step.ambiguous = names.get(`${step.kind}/${step.name}`).length > 1;
+      step.parts = [step];
+    }
+    for (const step of this.steps.values()) step.after = this.find((step.startsAfter ?? []).map((wait) => wait.id));
+    this.joinReleases();
+    this.nodes = [...this.steps.values()].filter((step) => !step.host);
+    const joined = this.nodes.length < this.steps.size;
+    for (const step of this.nodes) {
+      step.after = this.find(step.after.map((earlier) => earlier.id));
+      step.after.forEach((earlier) => earlier.before.push(step));
+      step.needs = this.find(step.parts.flatMap((part) => part.races ?? []).map((wait) => wait.id)).filter((other) => other !== step);
+    }
+    for (const step of this.nodes) {
       step.direct = this.direct(step);
       step.waits = JSON.stringify(step.direct.map((earlier) => earlier.id).sort());
     }
     // Past this many edges the eye cannot follow one, so they fade and captions say what each node waits for.
-    const arrows = [...groupBy(this.steps.values(), (step) => step.waits).values()].reduce((sum, [step]) => sum + step.direct.length, 0);
-    this.dense = arrows > 60 || this.steps.size > 120;
+    const arrows = [...groupBy(this.nodes, (step) => step.waits).values()].reduce((sum, [step]) => sum + step.direct.length, 0);
+    this.dense = arrows > 60 || this.nodes.length > 120;
     byId("graph").classList.toggle("dense", this.dense);
     this.sets = [];
-    byId("waves").replaceChildren(...[...groupBy(this.steps.values(), (step) => step.wave)].map(([wave, steps]) => this.row(wave, steps)));
+    // A joined node spans two waves, so the rows then count nodes instead.
+    const rows = [...groupBy(this.nodes, (step) => (joined ? this.tier(step) : step.wave))].sort(([a], [b]) => (a || Infinity) - (b || Infinity));
+    byId("waves").replaceChildren(...rows.map(([number, steps]) => this.row(number ? `${joined ? "Tier" : "Wave"} ${number}` : "Never starts", steps)));
     this.select(null);
   }
 
+  // find returns the steps whose nodes show these ids.
   find(ids) {
-    return [...new Set(ids)].map((id) => this.steps.get(id)).filter(Boolean);
+    return [...new Set(ids.map((id) => this.steps.get(id)).filter(Boolean).map((step) => step.host ?? step))];
+  }
+
+  // joinReleases lets a Kustomization's node stand for its only release too, unless something must come between the two.
+  joinReleases() {
+    const parentOf = (step) => this.steps.get(step.startsAfter?.find((wait) => wait.via === "parent")?.id);
+    for (const [host, [release, ...others]] of groupBy(this.steps.values(), parentOf)) {
+      if (host?.kind !== "Kustomization" || release.kind !== "HelmRelease" || others.length > 0 || !host.wave || !release.wave) continue;
+      const own = release.after.filter((earlier) => earlier !== host);
+      const upstream = new Set(own.map((earlier) => earlier.host ?? earlier));
+      for (const next of upstream) next.after.forEach((further) => upstream.add(further.host ?? further));
+      if (upstream.has(host)) continue;
+      release.host = host;
+      host.parts.push(release);
+      host.after.push(...own);
+    }
+  }
+
+  tier(step) {
+    if (step.tier === undefined) {
+      // The mark ends the descent, should the waits hold a cycle.
+      step.tier = 0;
+      if (step.wave) step.tier = 1 + Math.max(0, ...step.after.map((earlier) => this.tier(earlier)));
+    }
+    return step.tier;
   }
 
   // reach returns all that a step waits for (direction "after") or that waits for it ("before").
@@ -45,7 +80,7 @@ class Graph {
   }
 
   // Steps that wait for the same things share a box, and with it one edge from each.
-  row(wave, steps) {
+  row(title, steps) {
     const sets = [...groupBy(steps, (step) => step.waits).values()]
       .flatMap((members) => (members.length < 4 && !this.dense ? members.map((step) => [step]) : [members]))
       .map((members) => ({ members, after: members[0].direct }));
@@ -63,13 +98,14 @@ class Graph {
       set.box = element("div", many ? "set many" : "set", caption, element("div", "nodes", ...set.members.map((step) => this.node(step))));
     }
     this.sets.push(...sets);
-    return element("div", "wave", element("h3", "", wave ? `Wave ${wave}` : "Never starts"), element("div", "sets", ...sets.map((set) => set.box)));
+    return element("div", "wave", element("h3", "", title), element("div", "sets", ...sets.map((set) => set.box)));
   }
 
   node(step) {
-    step.node = element("button", `node ${step.signal}${step.kind === "HelmRelease" ? "" : " layer"}`,
+    const last = step.parts.at(-1);
+    step.node = element("button", `node ${step.signal === "ungated" ? step.signal : last.signal}${last.kind === "HelmRelease" ? "" : " layer"}`,
       step.ambiguous && element("small", "", `${step.namespace}/`), element("span", "name", step.name), ...this.badges(step));
-    step.node.title = step.id;
+    step.node.title = step.parts.map((part) => part.id).join("\n");
     step.node.addEventListener("click", () => this.select(this.selected === step ? null : step));
     step.node.addEventListener("pointerenter", () => this.hover(step));
     step.node.addEventListener("pointerleave", () => this.hover(null));
@@ -79,31 +115,39 @@ class Graph {
   badges(step) {
     const badge = (tone, text) => element("span", `badge ${tone}`, text);
     const failure = this.plan.failure;
-    const findings = step.items.filter((item) => item.dataset.severity);
-    const action = step.items.find((item) => item.dataset.action)?.dataset.action;
+    const items = step.parts.flatMap((part) => part.items);
+    const findings = items.filter((item) => item.dataset.severity);
+    const gravest = ["error", "warning", "note"].find((severity) => findings.some((item) => item.dataset.severity === severity));
+    const action = items.find((item) => item.dataset.action)?.dataset.action;
+    const names = ({ id }) => step.parts.some((part) => part.id === id);
     return [
-      findings.length > 0 && badge(findings[0].dataset.severity, String(findings.length)),
-      step.wave > 0 && step.stuck && badge("error", "never Ready"),
+      findings.length > 0 && badge(gravest, String(findings.length)),
+      step.wave > 0 && step.parts.some((part) => part.stuck) && badge("error", "never Ready"),
       action && badge(action, action),
-      failure?.id === step.id && badge("error", "fails"),
-      failure?.blocked?.some((wait) => wait.id === step.id) && badge("warning", "blocked"),
-      failure?.timedOut?.some((outcome) => outcome.id === step.id) && badge("error", "times out"),
+      failure && names(failure) && badge("error", "fails"),
+      failure?.blocked?.some(names) && badge("warning", "blocked"),
+      failure?.timedOut?.some(names) && badge("error", "times out"),
     ];
+  }
+
+  // races returns the unmet needs that a step has or provides, as pairs of provider and consumer.
+  races(step) {
+    return this.nodes.flatMap((to) => to.needs.filter((from) => from === step || to === step).map((from) => [from, to]));
   }
 
   drawEdges() {
     const shown = (step) => !this.dense || !this.lit || this.lit.has(step);
-    const steps = [...this.steps.values()].filter(shown);
+    const steps = this.nodes.filter(shown);
     const edges = new Edges(steps.map((step) => step.node));
     const edge = (from, to, target, kind) => {
       const drawn = edges.draw(from.node, target, kind, !this.dense || this.lit !== null);
-      const traced = kind === "race" ? [from, ...to].includes(this.selected) : this.lit?.has(from) && to.some((step) => this.lit.has(step));
+      const traced = kind === "race" || this.lit?.has(from) && to.some((step) => this.lit.has(step));
       drawn.classList.toggle("lit", Boolean(traced));
       return { from, to, drawn };
     };
     this.edges = [
       ...this.sets.filter((set) => set.members.some(shown)).flatMap((set) => set.after.filter(shown).map((from) => edge(from, set.members, set.box, "wait"))),
-      ...steps.flatMap((step) => this.find((step.races ?? []).map((wait) => wait.id)).filter(shown).map((from) => edge(from, [step], step.node, "race"))),
+      ...this.races(this.selected).filter((pair) => pair.every(shown)).map(([from, to]) => edge(from, [to], to.node, "race")),
     ];
     byId("edges").replaceChildren(...this.edges.map(({ drawn }) => drawn));
   }
@@ -112,7 +156,7 @@ class Graph {
   light(steps) {
     this.lit = steps;
     byId("graph").classList.toggle("focused", steps !== null);
-    for (const step of this.steps.values()) step.node.classList.toggle("lit", Boolean(steps?.has(step)));
+    for (const step of this.nodes) step.node.classList.toggle("lit", Boolean(steps?.has(step)));
     this.drawEdges();
   }
 
@@ -120,17 +164,18 @@ class Graph {
     for (const { from, to, drawn } of this.edges) drawn.classList.toggle("near", from === step || to.includes(step));
   }
 
-  select(step) {
+  select(part) {
+    const step = part?.host ?? part;
     this.selected?.node.removeAttribute("aria-pressed");
     this.selected = step;
     step?.node.setAttribute("aria-pressed", "true");
-    this.light(step && new Set([step, ...this.reach(step, "after"), ...this.reach(step, "before")]));
-    byId("step").replaceChildren(...(step ? describeStep(this, step) : describeGraph(this)).filter(Boolean));
-    if (step) [byId("step"), step.node].forEach((part) => part.scrollIntoView({ block: "nearest" }));
+    this.light(step && new Set([step, ...this.reach(step, "after"), ...this.reach(step, "before"), ...this.races(step).flat()]));
+    byId("step").replaceChildren(...(step ? step.parts.flatMap((shown) => describeStep(this, shown)) : describeGraph(this)).filter(Boolean));
+    if (step) [byId("step"), step.node].forEach((shown) => shown.scrollIntoView({ block: "nearest" }));
   }
 
   search(text) {
-    const found = [...this.steps.values()].filter((step) => step.id.toLowerCase().includes(text.toLowerCase()));
+    const found = this.find([...this.steps.keys()].filter((id) => id.toLowerCase().includes(text.toLowerCase())));
     this.select(text && found.length === 1 ? found[0] : null);
     if (text && found.length !== 1) this.light(new Set(found));
   }

@@ -26,8 +26,9 @@ function describeGraph(graph) {
       element("small", "", chain.map((step) => step.name).join(" → ")),
     ] : []),
     ...titled("Reading the graph", [
-      "Releases are round, Kustomizations square. An arrow leads to what waits; one into a box holds for all in it.",
-      steps.some((step) => step.races?.length) && "A dashed red arrow is a need that nothing waits for.",
+      "Releases are round, Kustomizations square. A Kustomization and its only release are one round node.",
+      "An arrow leads to what waits; one into a box holds for all in it.",
+      steps.some((step) => step.races?.length) && "Selecting a node draws its needs that nothing waits for as dashed red arrows.",
       graph.dense ? "Point at a node to see its arrows, and select it to trace it." : "Select a node to trace it.",
     ].filter(Boolean).map((text) => element("span", "muted", text))),
   ];
@@ -54,7 +55,7 @@ function describeStep(graph, step) {
   const lines = (step.source ?? []).map((line) => element("div", line.number === step.line ? "at" : "",
     element("i", "", String(line.number)), line.hidden ? element("em", "", "not shown") : element("code", "", line.text)));
   return [
-    element("h3", "", step.name, link("Show all", () => graph.select(null))),
+    element("h3", "", step.name, !step.host && link("Show all", () => graph.select(null))),
     element("p", "muted", `${step.kind} in ${step.namespace}${step.timeoutSeconds ? `, timeout ${duration(step.timeoutSeconds)}` : ""}`),
     element("p", `dot ${step.signal}`, signals.get(step.signal)),
     ...titled(step.wave ? "Never Ready" : "Never starts", step.stuck ? [step.stuck] : []),
