@@ -7,7 +7,9 @@ metadata:
     gate.fluxgate/cnpg-cluster: enabled
     gate.fluxgate/cosi-bucketaccess: enabled
     gate.fluxgate/cosi-bucketclaim: enabled
+    gate.fluxgate/external-secrets-externalsecret: enabled
     needs.fluxgate/cloudnative-pg: enabled
+    needs.fluxgate/external-secrets: enabled
     needs.fluxgate/seaweedfs: enabled
     platform/backups: postgres
     platform/volumes: global-storage-class

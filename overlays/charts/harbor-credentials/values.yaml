@@ -2,3 +2,5 @@
 spec:
   bucketName: ""
   secretS3: {}
+# The encryption key of a new installation: 16 characters.
+secretKey: ""

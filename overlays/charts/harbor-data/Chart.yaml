@@ -1,6 +1,6 @@
 apiVersion: v2
 name: harbor-data
-description: Harbor's database and bucket
+description: Harbor's database, bucket and generated secrets
 version: 0.2.0
 dependencies:
   - name: postgres

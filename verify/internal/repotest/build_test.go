@@ -1,6 +1,7 @@
 package repotest
 
 import (
+	"cmp"
 	"bytes"
 	"encoding/json"
 	"flag"
@@ -168,6 +169,8 @@ func renderRelease(t *testing.T, release *helmv2.HelmRelease) []*unstructured.Un
 	if !ok {
 		t.Fatalf("the chart of %s is not in this repo", release.Name)
 	}
+	// A release that a chart renders takes its namespace from Helm.
+	release.Namespace = cmp.Or(release.Namespace, "parent")
 	return renderChart(t, chart, render.ReleaseOf(release), release.GetValues())
 }
 

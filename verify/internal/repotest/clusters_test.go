@@ -126,7 +126,7 @@ func TestBucketCredentialsReachHarbor(t *testing.T) {
 	releases := releasesOf(t, buildCluster(t, "production"))
 	credentials := releases["harbor-credentials"]
 	want := []helmv2.ValuesReference{{Kind: "Secret", Name: "harbor-bucket", ValuesKey: "BucketInfo"}}
-	if !slices.Equal(credentials.Spec.ValuesFrom, want) {
+	if !slices.Equal(credentials.Spec.ValuesFrom[:1], want) {
 		t.Fatalf("valuesFrom is %+v, want it required and merged at the root", credentials.Spec.ValuesFrom)
 	}
 	access := only[struct {
@@ -140,7 +140,7 @@ func TestBucketCredentialsReachHarbor(t *testing.T) {
 	}
 
 	const awkward = `a,b={c}"\`
-	bucketInfo := map[string]any{"spec": map[string]any{
+	bucketInfo := map[string]any{"secretKey": "generated-apart0", "spec": map[string]any{
 		"bucketName": "bucket-1",
 		"secretS3":   map[string]any{"endpoint": "http://s3:8333", "accessKeyID": "0123", "accessSecretKey": awkward},
 	}}
@@ -148,14 +148,14 @@ func TestBucketCredentialsReachHarbor(t *testing.T) {
 	chart, _ := ownChart(credentials)
 	for _, secret := range ofKind[corev1.Secret](t, renderChart(t, chart, render.ReleaseOf(credentials), bucketInfo), "Secret") {
 		secrets[secret.Name] = secret.StringData
+		if got := string(secret.Data["secretKey"]); secret.Name != "harbor-s3" && (got != bucketInfo["secretKey"] || len(secret.Data)+len(secret.StringData) != 1) {
+			t.Errorf("%s must hold the generated key alone, and nothing made from the bucket's", secret.Name)
+		}
 	}
 	for key, want := range map[string]string{"BUCKET": "bucket-1", "REGIONENDPOINT": "http://s3:8333", "ACCESSKEY": "0123", "SECRETKEY": awkward} {
 		if got := secrets["harbor-s3"]["REGISTRY_STORAGE_S3_"+key]; got != want {
 			t.Errorf("%s is %q, want %q", key, got, want)
 		}
-	}
-	if len(secrets) != 1 {
-		t.Errorf("%d Secrets are made from the bucket's key, and only its own may be", len(secrets))
 	}
 }
 

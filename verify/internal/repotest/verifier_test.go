@@ -65,8 +65,7 @@ func wantClean(t *testing.T, options engine.Options) {
 	if len(got.Findings) > 0 {
 		t.Errorf("want no finding, not even a note:%s", describe(got.Findings))
 	}
-	// The one ignore is that of harbor-credentials.
-	if summary := got.Summary; summary.Clusters != len(clusterNames()) || summary.DryRun == 0 || summary.Fixtures == 0 || summary.Ignored > 1 {
+	if summary := got.Summary; summary.Clusters != len(clusterNames()) || summary.DryRun == 0 || summary.Fixtures == 0 || summary.Ignored > 0 {
 		t.Errorf("the verifier looked at too little: %+v", summary)
 	}
 }
@@ -122,7 +121,7 @@ func TestVerifierGoesRed(t *testing.T) {
 		{"gate not granted", "overlays/e2e/kustomization.yaml", "  - ../../components/gates/etcd\n", "", "label-without-effect"},
 		{"needs undone by a patch", values, postgres, postgres + "  dependsOn: [{name: cert-manager, namespace: cert-manager}]\n", "crd-not-ordered"},
 		{"strategy on install only", values, postgres, postgres + "  upgrade: {strategy: null}\n", "retry-one-action"},
-		{"strategy that uninstalls", values, postgres, postgres + "  install: {strategy: null, remediation: {retries: -1}}\n  upgrade: {strategy: null}\n", "uninstall-deletes-data"},
+		{"strategy that uninstalls", values, postgres, postgres + "  postRenderers: null\n  install: {strategy: null, remediation: {retries: -1}}\n  upgrade: {strategy: null}\n", "uninstall-deletes-data"},
 		{"misspelt strategy", values, postgres, postgres + "  install: {strategy: {name: RetryOnFail}}\n", "invalid-object"},
 		{"misspelt field", "components/timing/e2e/kustomization.yaml", "maxHistory", "maxHistroy", "unknown-field"},
 		{"misspelt field in a chart", "overlays/charts/rollout-gate/templates/_gate.tpl", "backoffLimit", "backofLimit", "unknown-field"},

@@ -1,7 +1,7 @@
 {{- /* Harbor's encryption key must have exactly 16 characters. The braces are external-secrets' to fill in. */}}
 {{- $secrets := dict
   "harbor-admin" (dict "length" 32 "data" (dict "HARBOR_ADMIN_PASSWORD" "{{ .password }}"))
-  "harbor-keys" (dict "length" 16 "data" (dict "secretKey" "{{ .password }}"))
+  "harbor-generated-key" (dict "length" 16 "data" (dict "secretKey" "{{ .password }}"))
   "harbor-registry-auth" (dict "length" 32 "data" (dict
     "REGISTRY_PASSWD" "{{ .password }}"
     "REGISTRY_HTPASSWD" "{{ htpasswd \"harbor_registry_user\" .password }}"))
