@@ -198,7 +198,11 @@ func (p *Printer) reasons(entries []finding.Unchecked, clusters int, all bool) {
 	remaining := len(entries)
 	for _, group := range shown {
 		remaining -= len(group)
-		p.Paragraph(Magenta.Bold().Of("unchecked "), fmt.Sprintf("%s [%s]", reasonOf(group), group[0].ID))
+		reason := reasonOf(group)
+		if id := group[0].ID; id != "" {
+			reason += " [" + string(id) + "]"
+		}
+		p.Paragraph(Magenta.Bold().Of("unchecked "), reason)
 		if objects := objectsOf(group); all || len(objects) <= 1 {
 			for _, entry := range group {
 				if subject := p.subject(entry.Object, entry.Clusters, clusters); len(subject) > 0 {

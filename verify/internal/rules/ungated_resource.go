@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
@@ -23,38 +25,69 @@ var ungatedResource = Rule{
 		"The release or Kustomization turns Ready, and its dependants start against a database that is not there.\n\n" +
 		"Add the gate that the finding names, or write a `healthCheckExprs` entry. A Kustomization also needs `wait: true`, or the object under `healthChecks`. " +
 		"A post-install Job whose Role names the object counts as a gate.\n\n" +
-		"This is a warning for a kind with a contract, if Ready waits for it or something depends on that Ready, and for a kind whose CRD has a status, if something depends on it. " +
+		"This is a warning if something depends on that Ready, or if a kind with a contract is waited for by a release or holds data. " +
+		"An ExternalSecret, a route or the like counts only if a dependant names it or what it makes. " +
 		"Otherwise it is a note. Kinds that are only configuration are passed over.",
 	Check: checkUngated,
 }
 
 func checkUngated(pass *Pass) (findings []finding.Finding) {
 	graph, relied := startGraph(pass), reliedOn(pass)
-	grave, minor := map[*fleet.Applier][]*contents.Item{}, map[*fleet.Applier][]*contents.Item{}
+	type group struct{ grave, minor, misaimed []*contents.Item }
+	groups := map[*fleet.Applier]group{}
 	for _, resource := range customResources(pass) {
-		applier, described := resource.Applier, resource.Entry != nil
+		applier, items := resource.Applier, groups[resource.Applier]
 		switch {
 		case resource.Coverage != readiness.Ungated && (resource.Coverage != readiness.Undescribed || !relied[applier]):
 		case applier.Object == nil && !relied[applier]:
-		case described && carriesLabel(applier, resource.Entry.Label), hasMisaimedGate(pass, resource.Item):
-			// The label or the gate has a finding of its own.
-		case resource.Coverage == readiness.Ungated && relied[applier],
-			described && (applier.Release != nil && order.WaitsForAll(applier) || graph.Awaits(applier, resource.Key)):
-			grave[applier] = append(grave[applier], resource.Item)
+		case pass.Standalone && resource.Entry != nil && carriesLabel(applier, resource.Entry.Label):
+			// The cluster that uses it may grant the label.
+		case hasMisaimedGate(pass, resource.Item):
+			items.misaimed = append(items.misaimed, resource.Item)
+		case isCountedOn(pass, resource, relied[applier]):
+			items.grave = append(items.grave, resource.Item)
 		default:
-			minor[applier] = append(minor[applier], resource.Item)
+			items.minor = append(items.minor, resource.Item)
 		}
+		groups[applier] = items
 	}
 	for _, applier := range pass.Appliers {
-		if items := grave[applier]; len(items) > 0 {
-			findings = append(findings, ungatedFinding(graph, items))
-		} else if items := minor[applier]; len(items) > 0 {
-			found := ungatedFinding(graph, items)
+		items := groups[applier]
+		if len(items.grave) > 0 {
+			findings = append(findings, ungatedFinding(graph, items.grave))
+		} else if len(items.minor) > 0 {
+			found := ungatedFinding(graph, items.minor)
 			found.Severity = finding.Note
 			findings = append(findings, withCause("minor", found))
 		}
+		if len(items.misaimed) > 0 {
+			found := ungatedFinding(graph, items.misaimed).Concerning("misaimed")
+			for _, holder := range []*fleet.Applier{applier, cmp.Or(applier.Parent, applier)} {
+				found.FollowsFrom = append(found.FollowsFrom, finding.Ref{Rule: ruleid.GateMatchesNothing, Object: holder.ID()},
+					finding.Ref{Rule: ruleid.GateNeverRuns, Object: holder.ID()})
+			}
+			findings = append(findings, found)
+		}
 	}
 	return findings
+}
+
+// isCountedOn reports whether someone is misled when the applier turns Ready before the resource is usable.
+func isCountedOn(pass *Pass, resource readiness.Resource, relied bool) bool {
+	applier, graph := resource.Applier, startGraph(pass)
+	switch {
+	case resource.Entry == nil:
+		return relied && resource.Coverage == readiness.Ungated
+	case resource.Entry.Contract.Auxiliary:
+		return relied && slices.ContainsFunc(contentsOf(pass).Of(applier), func(item *contents.Item) bool {
+			return item.GroupKind == resource.GroupKind && slices.ContainsFunc(referencesOf(pass).Users(item), func(use *refs.Link) bool {
+				return graph.Before(order.Ready.At(applier), order.Started.At(use.Applier))
+			})
+		})
+	case applier.Release != nil:
+		return relied || order.WaitsForAll(applier)
+	}
+	return relied || resource.Entry.Contract.DeletionLosesData && graph.Awaits(applier, resource.Key)
 }
 
 // ungatedFinding tells of one applier's ungated kinds together. The fix is for the first, and the detail for the rest.
@@ -73,7 +106,11 @@ func ungatedFinding(graph *order.Graph, items []*contents.Item) finding.Finding 
 			others = append(others, fmt.Sprintf("%s: %s, from %s", item.Kind, item.Entry.Label, item.Entry.Dir))
 		}
 	}
-	found.Detail = strings.Join(others, "\n")
+	found.Detail, found.Cause = strings.Join(others, "\n"), "no contract"
+	// Adopting one gate is one decision, however many ask for it.
+	if len(known) > 0 {
+		found.Cause = known[0].GroupKind.String()
+	}
 	return found
 }
 

@@ -1,6 +1,7 @@
 version: 1
 resource: {apiVersion: external-secrets.io/v1, kind: ExternalSecret}
 role: workload
+auxiliary: true
 summary: Waits until the target exists and was synced from the present generation. Ready alone is also true for an old generation and for a target that is missing.
 limits:
   - Every error has one reason and is retried, so a wrong key ends in a timeout.

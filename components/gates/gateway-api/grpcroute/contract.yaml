@@ -1,6 +1,7 @@
 version: 1
 resource: {apiVersion: gateway.networking.k8s.io/v1, kind: GRPCRoute}
 role: workload
+auxiliary: true
 summary: Waits until every parent in the spec has accepted the route and resolved its backends. Fails on a rule, filter or backend kind that the Gateway cannot serve.
 limits:
   - This is the contract of the API. Implementations add reasons of their own, on which the gate waits.

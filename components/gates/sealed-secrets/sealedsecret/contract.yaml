@@ -1,6 +1,7 @@
 version: 1
 resource: {apiVersion: bitnami.com/v1alpha1, kind: SealedSecret}
 role: workload
+auxiliary: true
 summary: Waits until the Secret is unsealed. Fails when it cannot be, as the controller gives up after five quick tries.
 limits:
   - A controller run with `--update-status=false` writes no status, and the gate never passes.

@@ -85,7 +85,7 @@ func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 	case ref.kind == sourcev1.ExternalArtifactKind:
 		return c.generatedArtifact(lookup, ref, depth)
 	case c.isOwn(ref, object):
-		return c.withIncludes(lookup, ref, c.checkout(c.Root, object), depth)
+		return c.withIncludes(lookup, ref, c.checkout(cmp.Or(c.own.root, c.Root), object), depth)
 	case object == nil:
 		lookup.undeclared, lookup.reason = true, "its source, "+ref.String()+", is not in the repo"
 		lookup.fix = fmt.Sprintf("Give a checkout with --source %s=DIR; --source %[1]s=. says that it is this repo.", ref.name)

@@ -25,6 +25,8 @@ type Knowledge struct {
 	CreatedBy []ChartObject `json:"createdBy,omitempty"`
 	// Needs is the directory under components/needs that orders a release after the operator.
 	Needs string `json:"needs,omitempty"`
+	// Auxiliary means that the object serves a workload beside it, so a dependant waits for it only if it names it or what it makes.
+	Auxiliary bool `json:"auxiliary,omitempty"`
 	// FailWebhook means that the API server refuses the kind while the operator is down.
 	FailWebhook bool `json:"failWebhook"`
 	// DeletionLosesData means that deleting the object deletes stored data.
