@@ -39,6 +39,8 @@ type Outcome struct {
 	Proved map[string]report.Summary `json:"proved,omitempty"`
 	// Plan is set when the options ask for graphs.
 	Plan *plan.Plan `json:"-"`
+	// EveryCommit is for diff.
+	EveryCommit EveryCommit `json:"-"`
 	// reads is set when the options ask to keep it.
 	reads inputs.Set
 }
@@ -139,6 +141,7 @@ func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet
 	outcome.Unchecked = slices.Clone(cluster.Unchecked)
 	outcome.Counts.Gates, outcome.Counts.Fixtures = pass.Tally.Gates, pass.Tally.Fixtures
 	outcome.OwnGates = pass.OwnGates
+	outcome.EveryCommit = e.everyCommit(cluster)
 	outcome.count(cluster)
 	outcome.softenSuspended(cluster)
 	outcome.Ignores = config.IgnoresOf(cluster)

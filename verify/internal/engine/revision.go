@@ -10,6 +10,8 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 // At returns an engine for another revision of the repo, checked out at root. It has the same settings,
@@ -86,6 +88,12 @@ func (e *Engine) VerifyCounterparts(ctx context.Context, head *Engine, later *Re
 		earlier.Gates, err = e.proveGates(ctx)
 	}
 	return earlier, same, err
+}
+
+// ResolveUpgrade is Resolve for a cluster that runs an earlier revision.
+func (e *Engine) ResolveUpgrade(ctx context.Context, entry discover.Entry, previous resolve.Previous) (*fleet.Cluster, error) {
+	cluster, _, err := e.resolver.ResolveUpgrade(ctx, entry, previous)
+	return cluster, err
 }
 
 // hasSameInputs reports whether this revision has all that head read, as head read it.

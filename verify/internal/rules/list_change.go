@@ -9,9 +9,10 @@ import (
 var changeRules = []Rule{
 	{
 		ID: ruleid.PruneDeletesData, Harm: finding.LosesData, Severity: finding.Error,
-		Summary: "The change deletes a Namespace, a CRD, a volume, a release or an object that holds data",
+		Summary: "The change deletes a Namespace, a CRD, a volume or an object that holds data",
 		Explanation: "Flux deletes what leaves a pruning Kustomization or a chart. Renaming a Kustomization or a release, and moving an object to another one, " +
-			"count as leaving: the old owner prunes it unless the new owner happens to be quicker.\n\n" +
+			"count as leaving: the old owner prunes it unless the new owner happens to be quicker. " +
+			"An upgrade also deletes its own hooks, and what only an install renders. Removing a release counts by what it holds, and is a warning if its chart is not at hand.\n\n" +
 			"Protection has to be in the cluster before the removal, so merge the keep annotation, `prune: false` or `suspend: true` first. " +
 			"Acknowledge a deletion that is meant with `--allow-delete`, or with an ignore in `.fluxgate.yaml`.",
 	},

@@ -37,6 +37,11 @@ type RetryDeletion struct {
 // Harms reports whether anything is worse for the deletion.
 func (d RetryDeletion) Harms() bool { return len(d.Losses) > 0 || d.Needed }
 
+// HarmsAnyUpgrade reports whether the harm is not the retry's alone, and comes even when the install has gone well.
+func (r Retry) HarmsAnyUpgrade() bool {
+	return len(r.Failures) > 0 || slices.ContainsFunc(r.Deletes, func(deletion RetryDeletion) bool { return len(deletion.Losses) > 0 })
+}
+
 // Harm completes "a retry ...", and is empty for one that is not known to do any.
 func (r Retry) Harm() string {
 	var deleted, skipped, harms []string

@@ -38,6 +38,8 @@ type Change struct {
 	Note     string   `json:"note,omitempty"`
 	Fields   []Field  `json:"fields"`
 	Clusters []string `json:"clusters"`
+	// sharers is set in print, for a change that stands for the same one in all of these objects.
+	sharers []string
 }
 
 // listChanges records what happens to each object whose form is known in both revisions.
@@ -88,6 +90,8 @@ func (c *comparison) add(action Action, object *fleet.Object, note string, field
 	switch applier := c.after.same(object.Applier); {
 	case c.isHeldBack(applier):
 		note = strings.TrimPrefix(note+"; only once the chart's version is raised", "; ")
+	case object.IsHookOf("install") && !object.IsHookOf("upgrade") && c.before.same(object.Applier) != nil && !c.reinstalled[c.before.same(object.Applier)]:
+		note = strings.TrimPrefix(note+"; a hook of the install alone, which an upgrade does not run", "; ")
 	case c.undeployed[applier]:
 		note = strings.TrimPrefix(note+"; what comes from the chart's edits waits until its version is raised", "; ")
 	}

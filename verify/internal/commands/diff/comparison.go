@@ -21,12 +21,15 @@ import (
 type comparison struct {
 	*run
 	before, after *side
+	// fresh is the working tree as a new cluster would get it, where after holds releases as upgrades. Otherwise it is nil.
+	fresh *side
 
 	// These cost time, and most clusters of a fleet never need them.
 	masker func() *redact.Masker
 	// secretsDigest tells apart the clusters that would mask the same object differently.
 	secretsDigest func() [sha256.Size]byte
 	items         func() *contents.Index
+	headItems     func() *contents.Index
 	headOrder     func() *order.Graph
 
 	// reinstalled holds the base's releases that are uninstalled because their target changes,
@@ -40,6 +43,7 @@ type comparison struct {
 	findings  []finding.Finding
 	unchecked []finding.Unchecked
 	changes   []Change
+	upgrades  []Upgrade
 	// touched holds the ids of the objects that the change creates or alters.
 	touched map[string]bool
 }
@@ -101,7 +105,7 @@ func (s *side) hides(applier *fleet.Applier) bool {
 }
 
 func newComparison(r *run, before, after *fleet.Cluster) *comparison {
-	return &comparison{
+	c := &comparison{
 		run: r, before: newSide(before), after: newSide(after),
 		masker: sync.OnceValue(func() *redact.Masker { return redact.NewMasker(slices.Concat(before.SecretValues, after.SecretValues)) }),
 		secretsDigest: sync.OnceValue(func() [sha256.Size]byte {
@@ -112,6 +116,8 @@ func newComparison(r *run, before, after *fleet.Cluster) *comparison {
 		reinstalled: map[*fleet.Applier]bool{}, forced: map[*fleet.Object]finding.Finding{}, undeployed: map[*fleet.Applier]bool{},
 		causes: map[*fleet.Object]deletionCause{}, touched: map[string]bool{},
 	}
+	c.headItems = sync.OnceValue(func() *contents.Index { return contents.New(cmp.Or(c.fresh, c.after).Cluster, r.head.Catalogue()) })
+	return c
 }
 
 // successor returns what an object of the base becomes, or nil.

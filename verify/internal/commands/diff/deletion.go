@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
@@ -18,8 +16,6 @@ import (
 
 // namedLosses is how many deleted objects a message names, and listedLosses how many more its detail does.
 const namedLosses, listedLosses = 5, 40
-
-var kindVolume = schema.GroupKind{Kind: "PersistentVolume"}
 
 // deletionSummary is all that is deleted for one cause.
 type deletionSummary struct {
@@ -37,19 +33,26 @@ type loss struct {
 }
 
 // lossOf ranks an item from 1, the worst. Zero is harmless.
-func lossOf(item *contents.Item) loss {
-	found := loss{name: item.String()}
-	switch harm := failure.HarmOf(item); {
+func lossOf(item *contents.Item, uninstalled bool) loss {
+	found, harm := loss{name: item.String()}, failure.HarmOf(item)
+	if uninstalled {
+		harm = failure.HarmIfUninstalled(item)
+	}
+	switch {
 	case item.GroupKind == fleet.KindNamespace:
 		found.rank = 1
-	case harm == failure.TakesData, item.GroupKind == kindVolume:
+	case harm == failure.TakesData:
 		found.rank = 2
 	case harm == failure.TakesObjects:
 		found.rank = 3
-	case item.GroupKind == fleet.KindHelmRelease && item.Object != nil && item.Object.Declares != nil && failure.EmptiesOnDeletion(item.Object.Declares):
-		found.rank = 4
 	}
 	return found
+}
+
+// itemOf is an object of the base, hooks of upgrades included.
+func (c *comparison) itemOf(object *fleet.Object) *contents.Item {
+	key := c.before.placeOf(object).Key
+	return &contents.Item{Key: key, Applier: object.Applier, Object: object, Entry: c.items().Entry(key.GroupKind)}
 }
 
 // summaries returns what each cause deletes.
@@ -60,7 +63,7 @@ func (c *comparison) summaries() map[*fleet.Object]*deletionSummary {
 		summaries[cause] = total
 		if item != nil {
 			total.count++
-			if lost := lossOf(item); lost.rank > 0 {
+			if lost := lossOf(item, cause != item.Object); lost.rank > 0 {
 				total.irreversible = append(total.irreversible, lost)
 			}
 		}
@@ -68,8 +71,7 @@ func (c *comparison) summaries() map[*fleet.Object]*deletionSummary {
 	}
 	for _, object := range c.before.Objects {
 		if cause := c.causeOf(object).cause; cause != nil {
-			key := c.before.placeOf(object).Key
-			total := add(cause, &contents.Item{Key: key, Applier: object.Applier, Object: object, Entry: c.items().Entry(key.GroupKind)})
+			total := add(cause, c.itemOf(object))
 			if c.successor(object) != nil {
 				total.returning++
 			}
@@ -173,6 +175,13 @@ func (c *comparison) reportPruned(object *fleet.Object, total *deletionSummary) 
 	found.Position = c.inWorkingTree(declared)
 	keep := "the annotation " + keepAnnotation(object)
 	switch heir := c.renamedTo(object); {
+	case successor != nil && successor.Applier == c.after.same(owner):
+		found.Position = successor.Source.Locate("metadata", "annotations", "helm.sh/hook")
+		found.Message = fmt.Sprintf("it is a hook, so the upgrade of %s deletes it", owner.ID())
+		found.Fix = "Remove `helm.sh/hook` to have it as an ordinary object."
+	case successor == nil && c.fresh != nil && c.fresh.objects[c.before.placeOf(object)] != nil:
+		found.Message = fmt.Sprintf("only an install renders it, so the upgrade of %s deletes it, unless an earlier one has", owner.ID())
+		found.Fix = "Render it on upgrades too, under the same name."
 	case successor != nil:
 		found.Position = successor.Source.Locate()
 		found.Message = fmt.Sprintf("it moves from %s to %s, and the old owner %s unless the new one is quicker", owner.ID(), successor.Applier.ID(), deletes)
@@ -213,7 +222,7 @@ func consequence(object *fleet.Object, total *deletionSummary) string {
 		return "; every object of its kind is deleted with it"
 	case object.Declares == nil && len(total.irreversible) > 0:
 		return "; its data is deleted with it"
-	case kind == fleet.KindHelmRelease && len(total.irreversible) > 0:
+	case kind == fleet.KindHelmRelease && object.Declares != nil && failure.EmptiesOnDeletion(object.Declares):
 		text = "; Helm uninstalls the release"
 	}
 	if others := total.describe(object); others != "" {

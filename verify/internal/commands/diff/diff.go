@@ -41,8 +41,9 @@ type Options struct {
 // Result is a report that holds only what the change introduces, and the change itself.
 type Result struct {
 	*report.Report
-	Base    revision.Revision `json:"base"`
-	Changes []Change          `json:"changes"`
+	Base     revision.Revision `json:"base"`
+	Changes  []Change          `json:"changes"`
+	Upgrades []Upgrade         `json:"upgrades"`
 }
 
 // run is one comparison of two revisions. The base engine is nil if that revision has nothing to compare.
@@ -50,6 +51,8 @@ type run struct {
 	head, base *engine.Engine
 	// same names the clusters that read the same files in both revisions.
 	same map[string]bool
+	// isCommit is false when the working tree is the base, so that there is nothing to merge.
+	isCommit bool
 	// fields holds the difference of each distinct pair of objects.
 	fields memo.Map[fieldsKey, []Field]
 }
@@ -82,7 +85,12 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 		}
 	}
 
-	changes, err := r.compareAll(ctx, before, after)
+	if slices.ContainsFunc(after.Outcomes, func(outcome engine.Outcome) bool { return len(outcome.EveryCommit.Upgrades) > 0 }) {
+		if r.isCommit, err = options.Base.IsBehind(ctx, head.Root()); err != nil {
+			return nil, fmt.Errorf("the base revision %s: %w", options.Base, err)
+		}
+	}
+	changes, upgrades, err := r.compareAll(ctx, before, after)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +108,7 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 		return nil, err
 	}
 	dropOldAnnotationFaults(joined, before)
-	return &Result{Report: joined, Base: options.Base, Changes: mergeChanges(changes)}, nil
+	return &Result{Report: joined, Base: options.Base, Changes: mergeChanges(changes), Upgrades: mergeUpgrades(upgrades)}, nil
 }
 
 func openBase(ctx context.Context, head *engine.Engine, base revision.Revision, scratch string) (*engine.Engine, error) {
@@ -120,19 +128,24 @@ func openBase(ctx context.Context, head *engine.Engine, base revision.Revision, 
 }
 
 // compareAll leaves in after only what the change introduces, and returns what happens to the objects.
-func (r *run) compareAll(ctx context.Context, before, after *engine.Results) ([]Change, error) {
+func (r *run) compareAll(ctx context.Context, before, after *engine.Results) ([]Change, []Upgrade, error) {
 	headEntries, baseEntries := entriesOf(r.head), entriesOf(r.base)
 	type identity struct{ cluster, unless string }
 	earlier := map[identity]engine.Outcome{}
 	for _, outcome := range before.Outcomes {
 		earlier[identity{outcome.Entry.Cluster, outcome.UnusedFile}] = outcome
 	}
-	changes := make([][]Change, len(after.Outcomes))
+	changes, upgrades := make([][]Change, len(after.Outcomes)), make([][]Upgrade, len(after.Outcomes))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(2 * r.head.Jobs())
 	for i := range after.Outcomes {
 		outcome := &after.Outcomes[i]
-		if outcome.UnusedFile != "" || r.same[outcome.Entry.Cluster] {
+		if outcome.UnusedFile != "" || r.same[outcome.Entry.Cluster] && (!r.isCommit || !outcome.EveryCommit.MayHarm) {
+			for _, release := range outcome.EveryCommit.Upgrades {
+				if r.isCommit && outcome.UnusedFile == "" {
+					upgrades[i] = append(upgrades[i], Upgrade{Release: release, Reason: byCommit, Clusters: []string{outcome.Entry.Cluster}})
+				}
+			}
 			r.keepIntroduced(outcome, earlier[identity{outcome.Entry.Cluster, outcome.UnusedFile}], nil)
 			continue
 		}
@@ -148,7 +161,7 @@ func (r *run) compareAll(ctx context.Context, before, after *engine.Results) ([]
 			}
 			r.keepIntroduced(outcome, old, compared.touched)
 			compared.addTo(outcome, old)
-			changes[i] = compared.changes
+			changes[i], upgrades[i] = compared.changes, compared.upgrades
 			return nil
 		})
 	}
@@ -157,7 +170,7 @@ func (r *run) compareAll(ctx context.Context, before, after *engine.Results) ([]
 	if after.Shard.Index <= 1 {
 		after.Gates.Findings = append(after.Gates.Findings, removedClusters(baseEntries, headEntries)...)
 	}
-	return slices.Concat(changes...), err
+	return slices.Concat(changes...), slices.Concat(upgrades...), err
 }
 
 func entriesOf(e *engine.Engine) map[string]discover.Entry {
@@ -216,13 +229,18 @@ func (r *run) compareCluster(ctx context.Context, base *discover.Entry, head dis
 			return nil, err
 		}
 	}
-	c := newComparison(r, before, after)
+	c, err := newComparison(r, before, after).asUpgrades(ctx, head)
+	if err != nil {
+		return nil, err
+	}
 	c.checkReleases()
 	if err := c.checkUpdates(ctx); err != nil {
 		return nil, err
 	}
 	c.checkDeletions()
+	c.checkOwnership()
 	c.checkSafeguards()
 	c.listChanges()
+	c.listUpgrades()
 	return c, nil
 }

@@ -19,6 +19,13 @@ func (r *Result) markdown(options report.Options) string {
 	out.WriteString(report.Markdown("fluxgate diff", r.Report, options, findingsRoom))
 	fmt.Fprintf(&out, "\n### Changes\n\n%s\n\n", report.MarkdownText(r.headline()))
 
+	if len(r.Upgrades) > 0 {
+		fmt.Fprintf(&out, "%s:\n\n", upgradesHeading)
+		for _, line := range r.upgradeLines(false) {
+			fmt.Fprintf(&out, "- %s\n", report.MarkdownText(line))
+		}
+		out.WriteString("\n")
+	}
 	sections := r.sections(options.Verbose)
 	room := report.CommentLimit - closing - out.Len()
 	spare := room
@@ -40,7 +47,7 @@ func (r *Result) markdown(options report.Options) string {
 // markdown returns at most room bytes. It spends spare on fields, and adds to shortened the changes that it could not show whole.
 func (s *section) markdown(spare *int, room int, verbose bool, shortened *int) string {
 	const end = "</details>\n\n"
-	start := fmt.Sprintf("<details><summary>In %s: %s</summary>\n\n", report.MarkdownText(s.clusters), tally(s.changes, s.relabelled))
+	start := fmt.Sprintf("<details><summary>In %s: %s</summary>\n\n", report.MarkdownText(s.clusters), s.tally)
 	if room -= len(start) + len(end); room < 0 {
 		*shortened += len(s.changes) + len(s.relabelled)
 		return ""

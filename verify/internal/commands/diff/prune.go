@@ -28,10 +28,13 @@ func (c *comparison) findCause(object *fleet.Object) deletionCause {
 	if _, forced := c.forced[object]; forced {
 		return deletionCause{cause: object}
 	}
+	successor := c.successor(object)
+	if c.isRerunAsHook(object, successor) {
+		return deletionCause{cause: object}
+	}
 	if len(object.Hooks) > 0 || object.FromCRDsDir || failure.IsKept(object) {
 		return deletionCause{}
 	}
-	successor := c.successor(object)
 	if emptied := c.deletionOfContents(owner); emptied.cause != nil {
 		// A parent applies before it prunes, and so has relabelled what it takes over from a child.
 		if successor != nil && owner.Release == nil && successor.Applier == c.after.same(owner.Parent) {
@@ -42,7 +45,7 @@ func (c *comparison) findCause(object *fleet.Object) deletionCause {
 
 	now := c.after.same(owner)
 	switch {
-	case now == nil, now.State != fleet.Resolved, successor != nil && successor.Applier == now:
+	case now == nil, now.State != fleet.Resolved, successor != nil && successor.Applier == now && len(successor.Hooks) == 0:
 		return deletionCause{}
 	case now.Target != owner.Target:
 		// The old API server is no longer looked at.
@@ -53,6 +56,12 @@ func (c *comparison) findCause(object *fleet.Object) deletionCause {
 		return deletionCause{}
 	}
 	return deletionCause{cause: object, racy: !now.Kustomization.Spec.Prune}
+}
+
+// isRerunAsHook reports whether an upgrade deletes, as one of its hooks, an object that applying again does not restore.
+func (c *comparison) isRerunAsHook(old, now *fleet.Object) bool {
+	return now != nil && len(now.Hooks) > 0 && now.Applier == c.after.same(old.Applier) && failure.IsRecreatedAsHook(old, now) &&
+		c.isUpgraded(old.Applier, now.Applier) && len(failure.Delete(c.items(), c.itemOf(old)).Harmful()) > 0
 }
 
 // deletionOfContents is the deletion of all that an applier holds.

@@ -136,22 +136,6 @@ func (c *comparison) isHeldBack(now *fleet.Applier) bool {
 	return c.undeployed[now] && !c.isUpgraded(c.before.same(now), now)
 }
 
-// isUpgraded reports whether the change makes helm-controller run an upgrade.
-func (c *comparison) isUpgraded(old, now *fleet.Applier) bool {
-	before, after := old.Release.Spec, now.Release.Spec
-	byRevision := after.Chart != nil && after.Chart.Spec.ReconcileStrategy == sourcev1.ReconcileStrategyRevision && now.Chart.Dir != ""
-	return c.reinstalled[old] || byRevision || old.Chart.Version != now.Chart.Version || !reflect.DeepEqual(
-		[]any{before.Values, old.Chart.Values, before.PostRenderers, before.CommonMetadata, chartVersion(before)},
-		[]any{after.Values, now.Chart.Values, after.PostRenderers, after.CommonMetadata, chartVersion(after)})
-}
-
-func chartVersion(spec helmv2.HelmReleaseSpec) string {
-	if spec.Chart == nil {
-		return ""
-	}
-	return spec.Chart.Spec.Version
-}
-
 var plainWord = regexp.MustCompile(`^[\w./:][\w./:-]*$`)
 
 // shellWord makes a name safe to paste into a shell.

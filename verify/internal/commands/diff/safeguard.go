@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -73,7 +74,8 @@ func (c *comparison) checkDependenciesLost(old, now *fleet.Applier) {
 }
 
 func (c *comparison) checkRetryLost(old, now *fleet.Applier) {
-	before, after := failure.PolicyOf(old.Release, false), failure.PolicyOf(now.Release, false)
+	before := failure.PolicyOf(old.Release, c.before.FeatureGate(old, fleet.DefaultToRetryOnFailure))
+	after := failure.PolicyOf(now.Release, c.after.FeatureGate(now, fleet.DefaultToRetryOnFailure))
 	var lost []string
 	outcome := "stops for good"
 	for _, pair := range [][2]failure.Action{{before.Install, after.Install}, {before.Upgrade, after.Upgrade}} {
@@ -92,7 +94,10 @@ func (c *comparison) checkRetryLost(old, now *fleet.Applier) {
 	found := now.Object.Finding(
 		fmt.Sprintf("it loses RetryOnFailure on %s, so after a failure the release %s", strings.Join(lost, " and "), outcome),
 		"Set strategy.name: RetryOnFailure on both install and upgrade, or list the retry-on-failure component.", "spec", lost[0], "strategy", "name")
-	found.Cause = found.Message
+	if harm := failure.RetryOf(c.headItems(), cmp.Or(c.fresh, c.after).same(now)).Harm(); harm != "" && !after.Install.Retry {
+		found.Fix += " " + failure.RetryCaveat(harm)
+	}
+	found.Cause = found.Message + found.Fix
 	c.report(ruleid.RetryLost, "", found)
 }
 

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -16,7 +15,8 @@ import (
 func (c *comparison) checkUpdates(ctx context.Context) error {
 	var updates []dryrun.Update
 	for _, old := range c.before.Objects {
-		if now := c.successor(old); now != nil && now.Digest != old.Digest && !c.isHeldBack(now.Applier) && c.causeOf(old).cause == nil {
+		if now := c.successor(old); now != nil && (now.Digest != old.Digest || dryrun.IsSentAgain(c.after.Cluster, now)) &&
+			!c.isHeldBack(now.Applier) && c.causeOf(old).cause == nil {
 			updates = append(updates, dryrun.Update{Before: old, After: now})
 		}
 	}
@@ -40,10 +40,10 @@ func (c *comparison) checkUpdates(ctx context.Context) error {
 		}
 		for _, found := range refusal.Findings {
 			switch kind := refusal.After.Key().GroupKind; {
-			case found.Rule != ruleid.ImmutableField:
+			case found.Rule != ruleid.ImmutableField, dryrun.IsSentAgain(c.after.Cluster, refusal.After):
 			case kind == fleet.KindCRD:
 				found.Fix = "Undo this change: to replace a CRD deletes every object of its kind."
-			case lossOf(&contents.Item{Key: refusal.Before.Key(), Applier: refusal.Before.Applier, Object: refusal.Before, Entry: c.items().Entry(kind)}).rank > 0:
+			case lossOf(c.itemOf(refusal.Before), false).rank > 0:
 				found.Fix = "Undo this change, or add a second object and move the data. A rename deletes the data."
 			case refusal.After.Applier.Release == nil && isReplaceable(refusal.After):
 				found.Fix += " Or annotate it with kustomize.toolkit.fluxcd.io/force: enabled to have it deleted and made again."

@@ -29,10 +29,13 @@ func (r *Result) Write(w io.Writer, format string, options report.Options) error
 		return err
 	case "html":
 		page := report.Page{Command: "diff", Subject: "against " + r.Base.String(), Report: r.Report, Plans: r.Plans}
-		for _, change := range r.Changes {
+		for _, change := range r.folded(options.Verbose) {
 			page.Changes = append(page.Changes, report.Change{
 				Action: string(change.Action), Object: change.Object, Clusters: change.Clusters, Note: change.aside(), Lines: change.lines(true),
 			})
+		}
+		for _, upgrade := range r.Upgrades {
+			page.Changes = append(page.Changes, report.Change{Action: "upgraded", Object: upgrade.Release, Clusters: upgrade.Clusters, Note: upgrade.Reason})
 		}
 		return report.WriteHTML(w, page, options)
 	}
@@ -43,6 +46,8 @@ func (r *Result) Write(w io.Writer, format string, options report.Options) error
 type section struct {
 	clusters string
 	changes  []Change
+	// tally counts the objects, which changes does not once it is folded.
+	tally string
 	// relabelled counts, for each release, the objects left out because only their chart's version labels change.
 	relabelled []relabelling
 }
@@ -76,7 +81,27 @@ func (r *Result) sections(verbose bool) []*section {
 			current.relabelled = append(current.relabelled, relabelling{change.Applier, 1})
 		}
 	}
+	for _, current := range sections {
+		if current.tally = tally(current.changes, current.relabelled); !verbose {
+			current.changes = foldShared(current.changes)
+		}
+	}
 	return sections
+}
+
+// folded returns the changes with those shown once that many objects share, unless verbose.
+func (r *Result) folded(verbose bool) (changes []Change) {
+	if verbose {
+		return r.Changes
+	}
+	for rest := r.Changes; len(rest) > 0; {
+		end := slices.IndexFunc(rest, func(change Change) bool { return !slices.Equal(change.Clusters, rest[0].Clusters) })
+		if end < 0 {
+			end = len(rest)
+		}
+		changes, rest = append(changes, foldShared(rest[:end])...), rest[end:]
+	}
+	return changes
 }
 
 // onlyRelabels is true for most objects of an upgraded chart. A pod template's labels do not count: they restart pods.
@@ -87,11 +112,14 @@ func (c Change) onlyRelabels() bool {
 }
 
 func (c Change) aside() string {
-	text := "by " + c.Applier
-	if c.Target != "" {
-		text += " on " + c.Target
+	if c.sharers != nil {
+		return "alike: " + text.Abridged(c.sharers, namedSharers)
 	}
-	return strings.TrimSuffix(text+"; "+c.Note, "; ")
+	by := "by " + c.Applier
+	if c.Target != "" {
+		by += " on " + c.Target
+	}
+	return strings.TrimSuffix(by+"; "+c.Note, "; ")
 }
 
 // lines returns the change's fields as a diff.
@@ -177,6 +205,13 @@ func (r *Result) writeText(w io.Writer, options report.Options) error {
 		}
 		for _, folded := range section.relabelled {
 			p.Line(colours[Changed].Bold().Of("  changed "), report.Plain.Of(folded.String()))
+		}
+		p.Line()
+	}
+	if len(r.Upgrades) > 0 {
+		p.Line(report.Bold.Of(upgradesHeading))
+		for _, line := range r.upgradeLines(options.Verbose) {
+			p.Line(report.Plain.Of("  " + line))
 		}
 		p.Line()
 	}

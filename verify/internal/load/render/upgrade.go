@@ -26,6 +26,8 @@ type Upgrade struct {
 	APIs     []string
 	// SkipsCRDs means that what is new in the crds directory is not served.
 	SkipsCRDs bool
+	// DrawsAgain gives other random values than an install has.
+	DrawsAgain bool
 	// Given and Computed are its values, without and with its chart's defaults. They are set under preserveValues.
 	Given, Computed Values
 }
@@ -58,6 +60,7 @@ func (in *install) environment() renderEnv {
 		}
 	}
 	if setting.upgrade {
+		setting.later = in.Upgrade.DrawsAgain
 		setting.apis = append(setting.apis, in.Upgrade.APIs...)
 		for _, encoded := range in.Upgrade.Existing {
 			content := &unstructured.Unstructured{}

@@ -29,6 +29,8 @@ type Retry struct {
 type Upgrade struct {
 	// From is the release in the earlier revision.
 	From *Applier
+	// DrawsAgain asks for new random values. Otherwise they stay those of the install, and so are no change.
+	DrawsAgain bool
 	// StaleCRDs are those that the chart's crds directory changes or adds, and that upgrade.crds holds back.
 	StaleCRDs []StaleCRD
 }

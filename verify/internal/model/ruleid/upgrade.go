@@ -2,6 +2,8 @@ package ruleid
 
 // The rules about retries and upgrades.
 const (
-	RetryDeletes = "retry-deletes"
-	RetryFails   = "retry-fails"
+	CRDNotUpgraded   = "crd-not-upgraded"
+	OwnershipRefused = "ownership-refused"
+	RetryDeletes     = "retry-deletes"
+	RetryFails       = "retry-fails"
 )

@@ -40,6 +40,8 @@ func (r *Runner) Check(ctx context.Context, cluster *fleet.Cluster) (dryRun int,
 			dryRun++
 		}
 	}
+	around.checkAccounts()
+	around.checkLimits()
 	if err := r.checkRetries(ctx, around); err != nil {
 		return 0, err
 	}

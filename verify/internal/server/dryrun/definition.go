@@ -20,6 +20,8 @@ type definition struct {
 	digest string
 	kind   schema.GroupKind
 	served []string
+	// plural may be empty.
+	plural string
 	// embedded marks a Flux CRD that this program brings.
 	embedded bool
 	// decode returns a CRD that the caller may change.
@@ -32,6 +34,7 @@ func definitionOf(object *fleet.Object) *definition {
 	}}
 	crd.kind.Group, _ = path{"spec", "group"}.in(object.Object).(string)
 	crd.kind.Kind, _ = path{"spec", "names", "kind"}.in(object.Object).(string)
+	crd.plural = fieldpath.Text(object.Object, "spec", "names", "plural")
 	versions, _ := path{"spec", "versions"}.in(object.Object).([]any)
 	for _, version := range versions {
 		if name, named := fieldpath.Get(version, "name").(string); named && fieldpath.Get(version, "served") != false {
@@ -48,6 +51,7 @@ func givenDefinitions(extra []*apiextensionsv1.CustomResourceDefinition) map[sch
 		encoded, _ := source.Spec.Marshal()
 		crd := &definition{
 			digest: digest(encoded),
+			plural: source.Spec.Names.Plural,
 			kind:   schema.GroupKind{Group: source.Spec.Group, Kind: source.Spec.Names.Kind},
 			decode: func() (*apiextensionsv1.CustomResourceDefinition, error) {
 				content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(source)

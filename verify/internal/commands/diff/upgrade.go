@@ -1,0 +1,261 @@
+package diff
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+)
+
+// Upgrade is a release that the merge upgrades although none of its objects changes. Its upgrade hooks run again.
+type Upgrade struct {
+	Release  string   `json:"release"`
+	Reason   string   `json:"reason"`
+	Clusters []string `json:"clusters"`
+}
+
+const byCommit = "with reconcileStrategy: Revision, each commit is a new chart version"
+
+// upgradeReason says why helm-controller upgrades a release, and is empty if it does not.
+func (c *comparison) upgradeReason(old, now *fleet.Applier) string {
+	before, after := old.Release.Spec, now.Release.Spec
+	bothSeen := old.Chart.Digest != "" && now.Chart.Digest != ""
+	switch {
+	case now.Suspended():
+		return ""
+	case old.Chart.Version != now.Chart.Version, !bothSeen && chartSpec(before).Version != chartSpec(after).Version:
+		return "its chart's version changes"
+	case bothSeen && old.Chart.Digest != now.Chart.Digest && !isStale(old, now):
+		return "its chart changes"
+	case !reflect.DeepEqual(old.Chart.Values, now.Chart.Values), !slices.Equal(chartSpec(before).ValuesFiles, chartSpec(after).ValuesFiles):
+		return "its values change"
+	case c.encryptedValuesChange(old, now):
+		return "its encrypted values change"
+	case !reflect.DeepEqual([]any{before.PostRenderers, before.CommonMetadata}, []any{after.PostRenderers, after.CommonMetadata}):
+		return "its postRenderers or commonMetadata change"
+	case now.Chart.FollowsCommits && c.isCommit:
+		return byCommit
+	}
+	return ""
+}
+
+func chartSpec(spec helmv2.HelmReleaseSpec) helmv2.HelmChartTemplateSpec {
+	if spec.Chart == nil {
+		return helmv2.HelmChartTemplateSpec{}
+	}
+	return spec.Chart.Spec
+}
+
+func (c *comparison) encryptedValuesChange(old, now *fleet.Applier) bool {
+	for _, reference := range now.Release.Spec.ValuesFrom {
+		key := fleet.Key{GroupKind: schema.GroupKind{Kind: reference.Kind}, Namespace: now.Namespace(), Name: reference.Name}
+		if before, after := c.before.Find(old.Home(), key), c.after.Find(now.Home(), key); before != nil && after != nil && before.CipherDigest != after.CipherDigest {
+			return true
+		}
+	}
+	return false
+}
+
+// isUpgraded reports whether the change makes helm-controller run an action on the release.
+func (c *comparison) isUpgraded(old, now *fleet.Applier) bool {
+	return c.reinstalled[old] || c.upgradeReason(old, now) != ""
+}
+
+// asUpgrades returns the comparison with each upgraded release rendered and dry-run as an upgrade, where that is not as an install.
+func (c *comparison) asUpgrades(ctx context.Context, entry discover.Entry) (*comparison, error) {
+	upgraded := map[*fleet.Applier]*fleet.Applier{}
+	c.survivors(func(old, now *fleet.Applier) {
+		if now.Release == nil || old.State != fleet.Resolved || retargeting(old, now) != nil || c.upgradeReason(old, now) == "" {
+			return
+		}
+		if now.Chart.UpgradeDiffers || now.Chart.Retry.Differs || c.before.UpgradesServerSide(old) != c.after.InstallsServerSide(now) {
+			upgraded[now] = old
+		}
+	})
+	if len(upgraded) == 0 {
+		return c, nil
+	}
+	if err := c.dryRun(ctx, c.after.Cluster); err != nil {
+		return nil, err
+	}
+	upgrades := map[string]fleet.Upgrade{}
+	for now, old := range upgraded {
+		// Random values are held still, to keep them out of the list of changes, unless new ones may do harm.
+		if harms := failure.RetryOf(c.headItems(), now).HarmsAnyUpgrade(); harms || now.Chart.UpgradeDiffers ||
+			c.before.UpgradesServerSide(old) != c.after.InstallsServerSide(now) {
+			upgrades[identityOf(now)] = fleet.Upgrade{From: old, DrawsAgain: harms}
+		}
+	}
+	if len(upgrades) == 0 {
+		return c, nil
+	}
+	after, err := c.head.ResolveUpgrade(ctx, entry, func(now *fleet.Applier) *fleet.Applier {
+		if upgrade, found := upgrades[identityOf(now)]; found {
+			return upgrade.From
+		}
+		return nil
+	})
+	if err == nil {
+		err = c.dryRun(ctx, after)
+	}
+	if err != nil {
+		return nil, err
+	}
+	next := newComparison(c.run, c.before.Cluster, after)
+	next.fresh = c.after
+	next.reportUpgradeFaults()
+	return next, nil
+}
+
+func (c *comparison) dryRun(ctx context.Context, cluster *fleet.Cluster) (err error) {
+	if server := c.head.DryRun(); server != nil {
+		_, err = server.Check(ctx, cluster)
+	}
+	return err
+}
+
+// reportUpgradeFaults reports what fails in the upgrade, and would not on a new cluster.
+func (c *comparison) reportUpgradeFaults() {
+	known := map[[3]string]bool{}
+	for _, found := range c.fresh.Problems {
+		known[[3]string{found.Rule, found.Object, found.Message}] = true
+	}
+	for _, entry := range c.fresh.Unchecked {
+		known[[3]string{string(entry.ID), entry.Object, entry.Reason}] = true
+	}
+	staleFor, absent := c.reportStaleCRDs()
+	for _, found := range c.after.Problems {
+		if known[[3]string{found.Rule, found.Object, found.Message}] {
+			continue
+		}
+		found.Message = "at the upgrade, " + found.Message
+		if release := staleFor[found.Object]; release != nil {
+			found.Message += "; the upgrade of " + release.ID() + " leaves the CRD as it was"
+			found.Fix = replaceCRDs
+		}
+		c.findings = append(c.findings, found)
+	}
+	for _, entry := range c.after.Unchecked {
+		if !known[[3]string{string(entry.ID), entry.Object, entry.Reason}] && !absent[entry.Object] {
+			entry.Reason = "at the upgrade, " + entry.Reason
+			c.unchecked = append(c.unchecked, entry)
+		}
+	}
+}
+
+const replaceCRDs = "Set `upgrade.crds: CreateReplace` on the release, or apply the CRD from a Kustomization."
+
+// reportStaleCRDs returns the ids of the objects whose CRD stays as it was, with its release, and of those that get none.
+func (c *comparison) reportStaleCRDs() (staleFor map[string]*fleet.Applier, absent map[string]bool) {
+	staleFor, absent = map[string]*fleet.Applier{}, map[string]bool{}
+	for _, release := range c.after.Appliers {
+		if release.Release == nil || release.Chart.Upgrade == nil {
+			continue
+		}
+		var held []string
+		for _, crd := range release.Chart.Upgrade.StaleCRDs {
+			if slices.ContainsFunc(c.after.Copies(fleet.Key{GroupKind: fleet.KindCRD, Name: crd.Name}), func(other *fleet.Object) bool {
+				return other.Applier != release && other.Applier.Target == release.Target
+			}) {
+				continue
+			}
+			held = append(held, crd.Name)
+			for _, object := range c.after.OfKind(crd.Kind) {
+				if object.Applier.Target != release.Target {
+					continue
+				}
+				// An object that the base has shows that the CRD has come from elsewhere.
+				if staleFor[object.ID()] = release; crd.Absent && len(c.before.OfKind(crd.Kind)) == 0 {
+					absent[object.ID()] = true
+					found := object.Finding(fmt.Sprintf("its CRD is new in the chart of %s, and `upgrade.crds: Skip` keeps the upgrade from creating it", release.ID()), replaceCRDs, "kind")
+					found.Cause = crd.Name
+					c.report(ruleid.CRDNotUpgraded, finding.Error, found)
+				}
+			}
+		}
+		if len(held) > 0 {
+			c.report(ruleid.CRDNotUpgraded, finding.Note, release.Object.Finding(
+				"the upgrade does not apply what the chart changes in its crds directory: "+text.FirstFew(held, 3), replaceCRDs, "spec", "upgrade", "crds"))
+		}
+	}
+	return staleFor, absent
+}
+
+// checkOwnership finds the objects that a release would have to adopt, and is told not to.
+func (c *comparison) checkOwnership() {
+	for _, now := range c.after.Appliers {
+		if now.Release == nil || now.Suspended() || c.before.hides(now) {
+			continue
+		}
+		action, refuses := "install", now.Release.GetInstall().DisableTakeOwnership
+		if old := c.before.same(now); old != nil && !c.reinstalled[old] {
+			action, refuses = "upgrade", now.Release.GetUpgrade().DisableTakeOwnership && c.isUpgraded(old, now)
+		}
+		for _, object := range now.Objects {
+			held := c.before.objects[c.after.placeOf(object)]
+			if !refuses || held == nil || len(object.Hooks) > 0 || object.FromCRDsDir || c.causeOf(held).cause != nil ||
+				held.IsDeletedAt(fleet.HookSucceeded) || isOwnedBy(held, now.Release) {
+				continue
+			}
+			found := now.Object.Finding(
+				fmt.Sprintf("%s is already there, from %s, so Helm refuses the %s under %s.disableTakeOwnership", object.ID(), held.Applier.ID(), action, action),
+				"Remove `"+action+".disableTakeOwnership` for this change, so that the release adopts it.", "spec", action, "disableTakeOwnership").Concerning(object.ID())
+			found.Cause = now.ID()
+			c.report(ruleid.OwnershipRefused, "", found)
+		}
+	}
+}
+
+// isOwnedBy is Helm's own test.
+func isOwnedBy(object *fleet.Object, release *helmv2.HelmRelease) bool {
+	annotations := fieldpath.Get(object.Object, "metadata", "annotations")
+	return fieldpath.Text(object.Object, "metadata", "labels", "app.kubernetes.io/managed-by") == "Helm" &&
+		fieldpath.Text(annotations, "meta.helm.sh/release-name") == fleet.ReleaseName(release) &&
+		fieldpath.Text(annotations, "meta.helm.sh/release-namespace") == release.GetReleaseNamespace()
+}
+
+// listUpgrades runs after listChanges.
+func (c *comparison) listUpgrades() {
+	changed := map[string]bool{}
+	for _, change := range c.changes {
+		changed[change.Applier] = true
+	}
+	c.survivors(func(old, now *fleet.Applier) {
+		if now.Release == nil || changed[now.ID()] || old.State != fleet.Resolved || now.State != fleet.Resolved {
+			return
+		}
+		if reason := c.upgradeReason(old, now); reason != "" {
+			c.upgrades = append(c.upgrades, Upgrade{Release: c.masker().Text(now.ID()), Reason: reason, Clusters: []string{c.after.Name}})
+		}
+	})
+}
+
+// mergeUpgrades joins the upgrades that differ only in their clusters, and sorts them.
+func mergeUpgrades(upgrades []Upgrade) []Upgrade {
+	compare := func(a, b Upgrade) int {
+		return cmp.Or(strings.Compare(a.Reason, b.Reason), strings.Compare(a.Release, b.Release))
+	}
+	slices.SortFunc(upgrades, func(a, b Upgrade) int { return cmp.Or(compare(a, b), slices.Compare(a.Clusters, b.Clusters)) })
+	merged := []Upgrade{}
+	for _, upgrade := range upgrades {
+		if last := len(merged) - 1; last >= 0 && compare(merged[last], upgrade) == 0 {
+			merged[last].Clusters = slices.Compact(append(merged[last].Clusters, upgrade.Clusters...))
+		} else {
+			merged = append(merged, upgrade)
+		}
+	}
+	return merged
+}
