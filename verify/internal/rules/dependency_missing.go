@@ -59,6 +59,7 @@ func checkDependenciesExist(pass *Pass) (findings []finding.Finding) {
 			entries[target] = append(entries[target], danglingEntry{applier, dependency.Index})
 		}
 	}
+	findings = missingSetDependencies(pass)
 	for _, target := range targets {
 		if !target.hasManifest(pass) {
 			findings = append(findings, target.findings(pass, entries[target])...)

@@ -30,12 +30,16 @@ var forceDeletes = Rule{
 					exposed = append(exposed, item)
 				} else if item.Object.Marked("force", "enabled") {
 					findings = append(findings, byLine(item.Object.Finding(forceMessage(pass, []*contents.Item{item}),
-						"Remove `kustomize.toolkit.fluxcd.io/force`.", "metadata", "annotations", "kustomize.toolkit.fluxcd.io/force")))
+						"Remove `"+item.Object.Mark("force")+"`.", "metadata", "annotations", item.Object.Mark("force"))))
 				}
 			}
 			if len(exposed) > 0 {
+				mark, path := exposed[0].Object.Mark("force"), []any{"spec", "force"}
+				if applier.IsResourceSet() {
+					path = []any{"metadata", "annotations", mark}
+				}
 				findings = append(findings, byLine(aboutApplier(applier, forceMessage(pass, exposed),
-					"Remove `force`, and annotate only the objects that need it with `kustomize.toolkit.fluxcd.io/force: enabled`.", "spec", "force")))
+					"Remove `force`, and annotate only the objects that need it with `"+mark+": enabled`.", path...)))
 			}
 		}
 		return findings

@@ -17,7 +17,9 @@ var readyExprInvalid = Rule{
 	Explanation: "Unlike a gate, a `readyExpr` is type-checked: its variables are `self` and `dep`, and it must be of type bool, which a bare field is not. " +
 		"Once the dependency exists, a fault stalls the object with InvalidCELExpression. A wrong field, or `'true'` for a condition's `'True'`, makes it wait for ever.\n\n" +
 		"Correct the expression; write `dep.spec.suspend == true` in place of a bare field.",
-	Check: eachReadyExpr(readyExprFault),
+	Check: func(pass *Pass) []finding.Finding {
+		return append(eachReadyExpr(readyExprFault)(pass), invalidSetExpressions(pass)...)
+	},
 }
 
 var readyExprPassesEarly = Rule{

@@ -4,8 +4,6 @@ import (
 	"strings"
 
 	"github.com/fluxcd/pkg/apis/meta"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
@@ -63,26 +61,5 @@ func (g *Graph) linkDependency(applier *fleet.Applier, index int, target *fleet.
 		g.link(Edge{From: Ready.At(target), To: Started.At(applier), Via: ViaDependsOn, Index: index})
 	case target.Parent != nil:
 		g.link(Edge{From: Applied.At(target.Parent), To: Started.At(applier), Via: ViaDependsOn, Index: index})
-	}
-}
-
-// linkResourceSet reads a ResourceSet's dependsOn, which may name any kind and asks for Ready only if told to.
-func (g *Graph) linkResourceSet(applier *fleet.Applier) {
-	var spec struct {
-		DependsOn []struct {
-			Kind      string `json:"kind"`
-			Namespace string `json:"namespace"`
-			Name      string `json:"name"`
-			Ready     bool   `json:"ready"`
-		} `json:"dependsOn"`
-	}
-	entries, _, _ := unstructured.NestedFieldNoCopy(applier.Object.Object, "spec", "dependsOn")
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(map[string]any{"dependsOn": entries}, &spec) != nil {
-		return
-	}
-	for index, entry := range spec.DependsOn {
-		if target := g.byName[name{applier.Home(), entry.Kind, entry.Namespace, entry.Name}]; target != nil {
-			g.linkDependency(applier, index, target, entry.Ready)
-		}
 	}
 }

@@ -107,7 +107,11 @@ func (g *Graph) linkStages(applier *fleet.Applier) {
 		g.link(Edge{From: Running.At(applier), To: Ready.At(applier)})
 	}
 	if parent := applier.Parent; parent != nil {
-		g.link(Edge{From: Applied.At(parent), To: Started.At(applier), Via: ViaParent})
+		created := Applied.At(parent)
+		if applier.Object != nil && applier.Object.AppliedFirst {
+			created = Started.At(parent)
+		}
+		g.link(Edge{From: created, To: Started.At(applier), Via: ViaParent})
 		if g.PollsAll(parent) && (applier.Object == nil || isAwaitable(applier.Object)) {
 			g.link(Edge{From: Ready.At(applier), To: Ready.At(parent), Via: ViaWait})
 		}

@@ -121,7 +121,7 @@ func Exists(object *fleet.Object) Event {
 		return Applied.At(applier)
 	}
 	kind := object.GetKind()
-	if kind == fleet.KindCRD.Kind || kind == fleet.KindNamespace.Kind || strings.HasSuffix(kind, "Class") {
+	if object.AppliedFirst || kind == fleet.KindCRD.Kind || kind == fleet.KindNamespace.Kind || strings.HasSuffix(kind, "Class") {
 		return Started.At(applier)
 	}
 	return Applied.At(applier)

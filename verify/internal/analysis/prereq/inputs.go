@@ -1,6 +1,8 @@
 package prereq
 
 import (
+	"slices"
+
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -17,6 +19,10 @@ func (f *finder) findInputs() {
 		need := &Need{
 			Kind: Values, Consumer: consumer, Path: link.Path[:len(link.Path)-1], Blocks: order.Started,
 			Subject: "the " + link.To.Kind + " " + link.Name, About: link.To.String(), Providers: eventsOf(link.Providers), Certain: true,
+		}
+		if consumer.Release == nil {
+			// A bootstrap script often applies the first Secrets by hand, and Flux takes them over.
+			need.Certain = link.To.GroupKind == fleet.KindConfigMap && !f.bootstrapped && !slices.ContainsFunc(link.Providers, mayExistAlready)
 		}
 		if link.To.Group == fleet.SourceGroup {
 			if f.links.IsRootSource(link.To) {

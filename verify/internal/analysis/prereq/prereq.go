@@ -171,6 +171,10 @@ func (f *finder) isMet(need *Need) bool {
 			return true
 		case f.graph.Before(provider, order.Started.At(need.Consumer)):
 			return true
+		case need.Item != nil && order.InEarlierStep(provider.Applier, need.Item.Object):
+			return true
+		case need.Kind == CRD && need.Item != nil && order.AwaitsCRDs(need.Consumer, need.Item.Group):
+			return true
 		case need.Kind == Webhook:
 			// A webhook that is registered only afterwards refuses nothing.
 			return f.graph.Before(order.Applied.At(need.Consumer), order.Started.At(provider.Applier))

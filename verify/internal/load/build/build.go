@@ -29,6 +29,10 @@ type Request struct {
 	// Wrap builds Path through an otherwise empty kustomization that lists it under this field.
 	Wrap Wrapping
 	Spec Spec
+	// ReplacesImages has an entry of Spec.Images replace the kustomization file's own, as older releases do.
+	ReplacesImages bool
+	// Files stand in for files of the tree, by absolute path.
+	Files map[string][]byte
 	// Remotes maps the remote bases that are at hand to their place on disk. Others are left out.
 	Remotes map[string]Remote
 }

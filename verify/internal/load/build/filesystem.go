@@ -23,6 +23,7 @@ type fileSystem struct {
 	filesys.FileSystem
 	view        *source.View
 	remotes     map[string]Remote
+	standIns    map[string][]byte
 	rootFile    string
 	rootContent []byte
 
@@ -36,7 +37,7 @@ func newFileSystem(request Request) *fileSystem {
 	for _, remote := range request.Remotes {
 		view.Mounts = append(view.Mounts, remote.Root)
 	}
-	return &fileSystem{FileSystem: filesys.MakeFsInMemory(), view: view, remotes: request.Remotes}
+	return &fileSystem{FileSystem: filesys.MakeFsInMemory(), view: view, remotes: request.Remotes, standIns: request.Files}
 }
 
 func (f *fileSystem) Exists(path string) bool {
@@ -73,6 +74,9 @@ func (f *fileSystem) noteLink(path, real string) {
 func (f *fileSystem) ReadFile(path string) ([]byte, error) {
 	if path == f.rootFile {
 		return f.withLocalBases(path, f.rootContent), nil
+	}
+	if content, standsIn := f.standIns[path]; standsIn {
+		return content, nil
 	}
 	content, err := f.read(path)
 	if fault, ok := errors.AsType[*yamlfile.Error](err); ok && f.result.Refusal == nil {

@@ -12,6 +12,8 @@ import (
 	fluxkustomize "github.com/fluxcd/pkg/kustomize"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	kustypes "sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/yaml"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
@@ -72,7 +74,23 @@ func generate(files *fileSystem, request Request) (string, error) {
 	}
 	files.rootFile = file
 	files.rootContent, err = applySpec(content, withoutMissingComponents(view, dir, request.Spec))
+	if err == nil && request.ReplacesImages {
+		files.rootContent, err = replaceImages(files.rootContent, request.Spec.Images)
+	}
 	return dir, err
+}
+
+func replaceImages(content []byte, images []kustomize.Image) ([]byte, error) {
+	var file kustypes.Kustomization
+	if err := yaml.Unmarshal(content, &file); err != nil {
+		return nil, err
+	}
+	for _, image := range images {
+		if i := slices.IndexFunc(file.Images, func(own kustypes.Image) bool { return own.Name == image.Name }); i >= 0 {
+			file.Images[i] = kustypes.Image{Name: image.Name, NewName: image.NewName, NewTag: image.NewTag, Digest: image.Digest}
+		}
+	}
+	return yaml.Marshal(file)
 }
 
 // listManifests stands in for Flux's scan, which cannot be told what the source's ignore rules left out.

@@ -18,13 +18,12 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-// readCRDs reads the crds directories of the enabled charts. helm-controller ignores other kinds there,
-// and no post-renderer sees these files.
+// readCRDs reads the crds directories of the enabled charts. No post-renderer sees these files.
 func (in *install) readCRDs() *Failure {
 	if in.Release.SkipCRDs {
 		return nil
 	}
-	seen := map[string]bool{}
+	seen := map[fleet.Key]bool{}
 	for _, file := range in.chart.CRDObjects() {
 		_, name, _ := strings.Cut(filepath.ToSlash(file.Filename), "/")
 		place := in.loaded.placeOf(file.File, name, "")
@@ -39,10 +38,11 @@ func (in *install) readCRDs() *Failure {
 			lines = newOutline(string(file.File.Data))
 		}
 		for _, content := range contents {
-			if content.GroupVersionKind().GroupKind() != fleet.KindCRD || seen[content.GetName()] {
+			key := fleet.KeyOf(content)
+			if key.GroupKind != fleet.KindCRD && !in.AnyKindInCRDsDir || seen[key] {
 				continue
 			}
-			seen[content.GetName()] = true
+			seen[key] = true
 			content = withOwnMetadata(content)
 			setMetadata(content, "labels", in.Release.originLabels())
 			crd := object{Object: Object{Place: place, FromCRDsDir: true}, content: content}

@@ -39,9 +39,6 @@ func (in *install) objectsOf(run execution) ([]object, *Failure) {
 		return nil, in.templateFailure(run.err)
 	}
 	strategy := in.Release.PostRenderStrategy
-	if in.Helm3 {
-		strategy = helmv2.PostRenderStrategyNoHooks
-	}
 	var objects []object
 	var manifests, hooks []document
 	factory := provider.NewDefaultDepProvider().GetResourceFactory()

@@ -30,6 +30,8 @@ type Request struct {
 	APIs []string
 	// Helm3 selects the behaviour of Flux before 2.8.
 	Helm3 bool
+	// AnyKindInCRDsDir applies whatever a chart's crds directory holds, as older releases do.
+	AnyKindInCRDsDir bool
 	// ValuesIncomplete makes the required function give a placeholder instead of failing.
 	ValuesIncomplete bool
 	// Upgrade is nil for an install.

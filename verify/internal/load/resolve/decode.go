@@ -20,6 +20,7 @@ import (
 type decodedApplier struct {
 	kustomization *kustomizev1.Kustomization
 	release       *helmv2.HelmRelease
+	set           *resourceSet
 	// invalidAt is the first field that does not fit, unless a placeholder is to blame.
 	invalidAt []any
 	cause     string
@@ -35,7 +36,7 @@ func (m *manifest) applier() decodedApplier {
 		case kustomizev1.KustomizationKind:
 			m.decoded.kustomization = decodeLeniently[kustomizev1.Kustomization](m.Object, &m.decoded)
 		default:
-			m.decoded.kustomization = resourceSetAsKustomization(m.Unstructured)
+			decodeResourceSet(m.Unstructured, &m.decoded)
 		}
 		m.decoded.kustomization.Name, m.decoded.kustomization.Namespace = m.GetName(), m.GetNamespace()
 	})

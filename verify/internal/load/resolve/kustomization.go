@@ -21,6 +21,8 @@ import (
 type built struct {
 	build.Result
 	objects []*manifest
+	// pulled are the remote bases that it read.
+	pulled []string
 	// err is a worker.Failure, or a failure to run at all.
 	err    error
 	trace  func() *trace.Trace
@@ -30,6 +32,7 @@ type built struct {
 func (c *run) request(applier *fleet.Applier, from *artifact) build.Request {
 	spec := &applier.Kustomization.Spec
 	request := build.Request{Tree: from.tree, Path: from.tree.Rel(from.tree.Join(spec.Path)), Spec: build.SpecOf(spec)}
+	request.ReplacesImages = len(spec.Images) > 0 && !c.cluster.FluxAtLeast(fleet.SinceImagesMerge)
 	if applier.Parent == nil {
 		request.Path, request.Wrap = c.entry.Path, c.entry.Wrap
 	}
@@ -51,7 +54,7 @@ func (c *run) build(request build.Request) *built {
 }
 
 func (r *Resolver) runBuild(ctx context.Context, request build.Request) *built {
-	b := &built{}
+	b := &built{pulled: sortedKeys(request.Remotes)}
 	b.Result, b.err = build.Task.Call(ctx, r.Pool, request)
 	for _, encoded := range b.Objects {
 		if object := r.intern(encoded); !ssautils.IsKustomization(object.Unstructured) {
@@ -120,6 +123,8 @@ type output struct {
 	built   *built
 	vars    variables
 	items   []item
+	// needed are the variables that its objects use and that got a placeholder.
+	needed []string
 }
 
 // item is an object on its way from the build to the cluster.
@@ -146,7 +151,7 @@ func (o *output) finish(object *manifest) item {
 
 func (o *output) commit() {
 	o.reads.Include(o.from.durable(o.built.Reads))
-	if o.reportFailure() {
+	if o.refusesRemotes() || o.reportFailure() {
 		return
 	}
 	for _, item := range o.items {
@@ -157,12 +162,13 @@ func (o *output) commit() {
 		object.Rejected = slices.ContainsFunc(item.substitution.faults, func(fault variableFault) bool { return fault.rejects })
 		o.add(o.applier, item.final, object)
 		o.reportSubstitution(object, item.substitution)
+		o.needed = append(o.needed, item.substitution.guessed...)
 		if !o.vars.active && len(item.final.variables) > 0 {
 			o.unsubstituted = append(o.unsubstituted, object)
 		}
 		if item.encrypted {
 			object.CipherDigest = item.asBuilt.digest
-			o.reportEncryption(object, item.asBuilt)
+			o.encrypted = append(o.encrypted, encryptedObject{object, item.asBuilt})
 		}
 	}
 	o.items = nil
@@ -170,6 +176,7 @@ func (o *output) commit() {
 		o.defined[name] = true
 	}
 	o.reportVariableSources()
+	o.reportOwnVariables()
 	o.reportFaults(o.built.faults())
 	o.reportFileForms()
 	if len(o.built.Remotes) > 0 {

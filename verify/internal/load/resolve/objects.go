@@ -35,6 +35,7 @@ func (c *run) add(applier *fleet.Applier, content *manifest, object *fleet.Objec
 	content = c.withEffectiveNamespace(content)
 	object.Unstructured, object.Digest = content.Unstructured, content.digest
 	c.cluster.Add(applier, object)
+	object.AppliedFirst = c.appliedFirst(applier, object)
 	c.cluster.SecretValues = append(c.cluster.SecretValues, content.secretValues...)
 	if content.badLabel && !object.Rejected {
 		c.reportLabels(object)
@@ -72,6 +73,9 @@ func (c *run) declare(object *fleet.Object, content *manifest) {
 	applier := &fleet.Applier{Kustomization: decoded.kustomization, Release: decoded.release, Object: object, Parent: parent, Target: parent.Target}
 	if applier.Release != nil {
 		applier.Chart = &fleet.Chart{}
+	}
+	if decoded.set != nil {
+		c.sets[applier] = &setRun{run: c, applier: applier, spec: decoded.set}
 	}
 	if remote := kubeConfigOf(applier); remote != "" {
 		applier.Target = applier.Namespace() + "/" + remote

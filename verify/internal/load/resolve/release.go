@@ -83,6 +83,8 @@ func (r *release) render(served *servedAPIs) {
 	if stated, err := version.ParseGeneric(r.KubeVersion); err == nil {
 		request.KubeMinor = int(stated.Minor())
 	}
+	request.Release.PostRenderStrategy = r.cluster.PostRenderStrategyOf(r.applier)
+	request.AnyKindInCRDsDir = !r.cluster.FluxAtLeast(fleet.SinceOnlyCRDsInCRDsDir)
 	r.asUpgrade(&request)
 	// Each answer may ask for more. The request grows only by what the chart needs, so clusters share renders.
 	for {

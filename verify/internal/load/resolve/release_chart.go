@@ -62,6 +62,9 @@ func (c *run) locateChart(applier *fleet.Applier) chartLocation {
 		chart.spec, chart.refPath = []any{"spec", "chartRef"}, []any{"spec", "chartRef"}
 		chart.ref = sourceRef{applier.Home(), spec.ChartRef.Kind, cmp.Or(spec.ChartRef.Namespace, applier.Namespace()), spec.ChartRef.Name}
 		c.locateByRef(&chart)
+		if chart.owner == applier.Object && c.cluster.FeatureGate(applier, fleet.DisableChartDigestTracking) {
+			chart.source.VersionMetadata = ""
+		}
 	default:
 		chart.reason, chart.fix = "it names no chart", "Set spec.chart or spec.chartRef."
 	}

@@ -57,6 +57,7 @@ type Resolver struct {
 	artifacts     memo.Map[string, *artifact]
 	patchings     memo.Map[string, build.Patched]
 	surveys       memo.Map[string, *source.Survey]
+	expansions    memo.Map[string, expansion]
 	charts        chartMemos
 }
 
@@ -93,6 +94,9 @@ type run struct {
 	guessedIn  []*fleet.Object
 	releases   releaseState
 	generators generators
+	sets       map[*fleet.Applier]*setRun
+	// encrypted holds the objects that SOPS has encrypted.
+	encrypted []encryptedObject
 	// defined holds the variables that any Kustomization has, and unsubstituted the objects that use one where none is substituted.
 	defined       map[string]bool
 	unsubstituted []*fleet.Object
@@ -153,6 +157,7 @@ func (r *Resolver) newRun(ctx context.Context, entry discover.Entry, flux instal
 	c := &run{
 		Resolver: r, ctx: ctx, entry: entry, flux: flux, reads: reads,
 		declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{}, defined: map[string]bool{},
+		sets:    map[*fleet.Applier]*setRun{},
 		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Standalone: entry.Standalone(), Flux: flux.Flux},
 	}
 	for _, crd := range r.ExtraCRDs {
@@ -164,6 +169,8 @@ func (r *Resolver) newRun(ctx context.Context, entry discover.Entry, flux instal
 // conclude reports what depends on everything that the cluster holds.
 func (c *run) conclude() {
 	c.checkSources()
+	c.concludeSets()
+	c.reportEncryption()
 	c.concludeReleases()
 	c.checkNamespaces()
 	c.reportGuesses()
@@ -176,12 +183,16 @@ func (c *run) conclude() {
 // advance resolves one wave: the appliers that need the least guessing. Kustomizations go
 // before releases, whose capabilities include the CRDs seen so far.
 func (c *run) advance() {
-	type attempt struct {
-		releases bool
-		policy   waitPolicy
-	}
-	for _, try := range []attempt{{false, waitForAll}, {false, waitForSource}, {true, waitForAll}, {true, waitForSource}, {false, waitForNothing}, {true, waitForNothing}} {
-		candidates := slices.DeleteFunc(slices.Clone(c.pending), func(a *fleet.Applier) bool { return (a.Release != nil) != try.releases })
+	releases := func(a *fleet.Applier) bool { return a.Release != nil }
+	builds := func(a *fleet.Applier) bool { return a.Release == nil }
+	for _, try := range []struct {
+		takes  func(*fleet.Applier) bool
+		policy waitPolicy
+	}{
+		{builds, waitForAll}, {(*fleet.Applier).IsResourceSet, waitForSource}, {builds, waitForSource},
+		{releases, waitForAll}, {releases, waitForSource}, {builds, waitForNothing}, {releases, waitForNothing},
+	} {
+		candidates := slices.DeleteFunc(slices.Clone(c.pending), func(a *fleet.Applier) bool { return !try.takes(a) })
 		if c.runWave(c.withoutFollowers(candidates), try.policy) || c.runWave(candidates, try.policy) {
 			return
 		}
@@ -227,8 +238,8 @@ func (c *run) prepare(applier *fleet.Applier, policy waitPolicy) job {
 	switch {
 	case applier.Release != nil:
 		return c.prepareRelease(applier, policy)
-	case applier.Kind() == fleet.KindResourceSet.Kind:
-		return c.prepareResourceSet(applier)
+	case applier.IsResourceSet():
+		return c.prepareResourceSet(applier, policy)
 	default:
 		return c.prepareKustomization(applier, policy)
 	}

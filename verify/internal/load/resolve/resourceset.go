@@ -2,117 +2,240 @@ package resolve
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	ssautils "github.com/fluxcd/pkg/ssa/utils"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/load/build"
-	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
-const copyFromAnnotation = "fluxcd.controlplane.io/copyFrom"
-
+// resourceSet is the spec of a ResourceSet. The model reads its dependsOn.
 type resourceSet struct {
-	Spec struct {
-		build.ResourceSet
-		InputsFrom    []any `json:"inputsFrom"`
-		InputStrategy struct {
-			Name string `json:"name"`
-		} `json:"inputStrategy"`
-		CommonMetadata *kustomizev1.CommonMetadata `json:"commonMetadata"`
-		Wait           bool                        `json:"wait"`
-	} `json:"spec"`
+	build.Templates
+	Steps      []build.Templates `json:"steps"`
+	Inputs     []input           `json:"inputs"`
+	InputsFrom []struct {
+		Name     string                `json:"name"`
+		Selector *metav1.LabelSelector `json:"selector"`
+	} `json:"inputsFrom"`
+	InputStrategy struct {
+		Name                  string `json:"name"`
+		IncludeEmptyProviders bool   `json:"includeEmptyProviders"`
+	} `json:"inputStrategy"`
+	CommonMetadata     *kustomizev1.CommonMetadata `json:"commonMetadata"`
+	ServiceAccountName string                      `json:"serviceAccountName"`
+	Wait               bool                        `json:"wait"`
 }
 
-func resourceSetAsKustomization(object *unstructured.Unstructured) *kustomizev1.Kustomization {
-	set, _ := decodeInto[resourceSet](object.Object) // prepareResourceSet reports what does not fit.
-	return &kustomizev1.Kustomization{Spec: kustomizev1.KustomizationSpec{Prune: true, Wait: set.Spec.Wait, CommonMetadata: set.Spec.CommonMetadata}}
+// decodeResourceSet also gives the Kustomization that would do the same with the set's objects.
+func decodeResourceSet(object *unstructured.Unstructured, result *decodedApplier) {
+	set := &decodeLeniently[struct {
+		Spec resourceSet `json:"spec"`
+	}](object.Object, result).Spec
+	annotation := func(name string) string { return object.GetAnnotations()[fleet.KindResourceSet.Group+"/"+name] }
+	timeout, err := time.ParseDuration(annotation("reconcileTimeout"))
+	if err != nil {
+		timeout = 5 * time.Minute
+	}
+	result.set, result.kustomization = set, &kustomizev1.Kustomization{Spec: kustomizev1.KustomizationSpec{
+		Prune: true, Wait: set.Wait, CommonMetadata: set.CommonMetadata, ServiceAccountName: set.ServiceAccountName,
+		Force: strings.EqualFold(annotation("force"), "enabled"), Suspend: strings.EqualFold(annotation("reconcile"), "disabled"),
+		Timeout: &metav1.Duration{Duration: timeout},
+	}}
 }
 
-func (c *run) prepareResourceSet(applier *fleet.Applier) job {
-	set, err := decodeInto[resourceSet](applier.Object.Object)
-	switch {
-	case err != nil:
-		return c.unavailable(applier, unchecked.ResourceSetDynamic, "its spec is not that of a ResourceSet with static inputs", "Check it against the ResourceSet CRD with --crds.")
-	case len(set.Spec.InputsFrom) > 0 || set.Spec.InputStrategy.Name == "Permute" || len(set.Spec.Resources) == 0 && set.Spec.ResourcesTemplate == "":
-		return c.unavailable(applier, unchecked.ResourceSetDynamic, "its objects depend on input providers or steps, which are known only at run time", "Put static inputs in spec.inputs to have it checked.")
-	}
-	return func() func() {
-		expansion, err := build.ExpandTask.Call(c.ctx, c.Pool, set.Spec.ResourceSet)
-		return func() { c.commitResourceSet(applier, expansion, err) }
-	}
+// setRun is one ResourceSet on its way into the cluster.
+type setRun struct {
+	*run
+	applier *fleet.Applier
+	spec    *resourceSet
+	// patient means that it may still wait for what other builds bring.
+	patient bool
+	// postponed means that it has been put back to wait for an object that it copies.
+	postponed bool
+	providers []*fleet.Object
+	// missing holds the entries of inputsFrom that name or select nothing, and dynamic the providers with unknown inputs.
+	missing []int
+	dynamic []string
+	// guessed means that a placeholder stands for the newest tag.
+	guessed bool
 }
 
-func (c *run) commitResourceSet(applier *fleet.Applier, expansion build.Expansion, err error) {
-	owner := applier.Object
-	if failure, overLimit := errors.AsType[*worker.Failure](err); overLimit {
-		applier.State = fleet.Broken
-		c.reads.Spoil()
-		c.report(ruleid.LimitExceeded, owner.Finding(failure.Reason, "Simplify the templates."))
-		return
-	}
-	c.err = cmp.Or(c.err, err)
-	switch {
-	case expansion.Error == "":
-	case strings.Contains(expansion.Error, "not defined") || strings.Contains(expansion.Error, `key "id"`) || strings.Contains(expansion.Error, `key "provider"`):
-		c.unavailable(applier, unchecked.ResourceSetDynamic, "its templates use a function or input that only Flux Operator has", "Check it with flux-operator build resourceset.")()()
-	default:
-		applier.State = fleet.Broken
-		c.report(ruleid.BuildFailed, owner.Finding("the template fails: "+expansion.Error, "Correct the template, or add the input.", templatePath(expansion.FailedTemplate)...))
-	}
-	for i, encoded := range expansion.Objects {
-		content := c.edit(c.intern(encoded), func(object *unstructured.Unstructured) {
-			if common := applier.Kustomization.Spec.CommonMetadata; common != nil {
-				ssautils.SetCommonMetadata([]*unstructured.Unstructured{object}, common.Labels, common.Annotations)
-			}
-		})
-		object := &fleet.Object{Source: templated{owner: owner, template: templatePath(expansion.Templates[i])}}
-		c.add(applier, c.copyData(applier, content, object), object)
-	}
+// expansion is shared by the sets that ask for the same. Its err is a worker.Failure, or a failure to run at all.
+type expansion struct {
+	build.Expansion
+	err error
 }
 
-// copyData fills a ConfigMap or a Secret from the one that its annotation names.
-func (c *run) copyData(applier *fleet.Applier, content *manifest, object *fleet.Object) *manifest {
-	namespace, name, copies := strings.Cut(content.GetAnnotations()[copyFromAnnotation], "/")
-	if !copies {
-		return content
-	}
-	original := c.cluster.Find(applier.Target, fleet.Key{GroupKind: content.GroupVersionKind().GroupKind(), Namespace: namespace, Name: name})
-	if original == nil {
-		object.Uncertain = "its data is copied from an object that is not in Git"
-		return content
-	}
-	object.Encrypted = original.Encrypted
-	return c.edit(content, func(copied *unstructured.Unstructured) {
-		for _, field := range []string{"data", "stringData"} {
-			if data := original.Object[field]; data != nil {
-				copied.Object[field] = data
-			}
+// prepareResourceSet follows the contract of prepare.
+func (c *run) prepareResourceSet(applier *fleet.Applier, policy waitPolicy) job {
+	s := c.sets[applier]
+	s.patient = policy == waitForAll
+	s.providers, s.missing = c.providersOf(applier, s.spec)
+	for i, from := range s.spec.InputsFrom {
+		if from.Name == "" && s.patient || slices.Contains(s.missing, i) && policy < waitForNothing {
+			return nil
 		}
+	}
+	if s.postponed && s.patient {
+		return nil
+	}
+	request := build.ResourceSet{Steps: s.spec.Steps}
+	if len(request.Steps) == 0 {
+		request.Steps = []build.Templates{s.spec.Templates}
+	} else if len(s.spec.Resources) > 0 || s.spec.ResourcesTemplate != "" {
+		return s.broken("steps cannot stand beside resources or resourcesTemplate", "Move those into a step.", "spec", "steps")
+	}
+	inputs, err := s.inputs()
+	if err != nil {
+		return s.broken(err.Error(), "Split the ResourceSet.", "spec", "inputStrategy")
+	}
+	if len(inputs) == 0 && len(s.spec.InputsFrom) > 0 {
+		return immediately(func() { s.commit(expansion{}) })
+	}
+	request.Inputs = encodeInputs(inputs)
+	return func() func() {
+		key, _ := json.Marshal(request)
+		result := c.expansions.Get(digestOf(key), func() (result expansion) {
+			result.Expansion, result.err = build.ExpandTask.Call(c.ctx, c.Pool, request)
+			return result
+		})
+		return func() { s.commit(result) }
+	}
+}
+
+// inputs returns those that Git shows.
+func (s *setRun) inputs() ([]input, error) {
+	all := []provided{{s.applier.Object, s.spec.Inputs}}
+	s.dynamic = nil
+	for _, provider := range s.providers {
+		if exported, isStatic := exportedBy(provider); exported == nil {
+			s.dynamic = append(s.dynamic, provider.GetName())
+		} else {
+			all, s.guessed = append(all, provided{provider, []input{exported}}), s.guessed || !isStatic
+		}
+	}
+	switch {
+	case s.spec.InputStrategy.Name != "Permute":
+		return flatten(all), nil
+	case len(s.dynamic)+len(s.missing) > 0:
+		return nil, nil
+	}
+	return permute(all, s.spec.InputStrategy.IncludeEmptyProviders)
+}
+
+func (s *setRun) broken(message, fix string, path ...any) job {
+	return immediately(func() {
+		s.applier.State = fleet.Broken
+		s.report(ruleid.BuildFailed, s.applier.Object.Finding(message, fix, path...))
 	})
 }
 
-func templatePath(index int) []any {
-	if index < 0 {
-		return []any{"spec", "resourcesTemplate"}
+func (s *setRun) commit(result expansion) {
+	if failure, overLimit := errors.AsType[*worker.Failure](result.err); overLimit {
+		s.applier.State = fleet.Broken
+		s.reads.Spoil()
+		s.report(ruleid.LimitExceeded, s.applier.Object.Finding(failure.Reason, "Simplify the templates."))
+		return
 	}
-	return []any{"spec", "resources", index}
+	if s.err = cmp.Or(s.err, result.err); result.Error != "" {
+		s.reportTemplate(result.Expansion)
+		return
+	}
+	contents := make([]*manifest, len(result.Objects))
+	for i, encoded := range result.Objects {
+		contents[i] = s.intern(encoded)
+		if original, copies := s.originalOf(contents[i]); copies && original == nil && s.patient {
+			s.postponed, s.pending = true, append(s.pending, s.applier)
+			return
+		}
+	}
+	for i, content := range contents {
+		if common := s.spec.CommonMetadata; common != nil && !content.badLabel {
+			content = s.edit(content, func(object *unstructured.Unstructured) {
+				ssautils.SetCommonMetadata([]*unstructured.Unstructured{object}, common.Labels, common.Annotations)
+			})
+		}
+		object := &fleet.Object{Source: templated{owner: s.applier.Object, template: s.pathOf(result.Templates[i]), content: content}}
+		if len(s.spec.Steps) > 0 {
+			object.Step = result.Templates[i].Step + 1
+		}
+		s.add(s.applier, s.copyData(content, object), object)
+	}
+	s.reportInputs()
 }
 
-// templated locates a field of a ResourceSet's object in the template that made it.
-type templated struct {
-	owner    *fleet.Object
-	template []any
+func (s *setRun) reportTemplate(result build.Expansion) {
+	fix := "Correct the template, or add the input."
+	switch {
+	case strings.Contains(result.Error, "not defined"):
+		fix = "Use another function: Flux Operator has those of slim-sprig, and slugify and toYaml."
+	case fleet.HasPlaceholder(fmt.Sprint(s.applier.Object.Object["spec"])) && !strings.Contains(result.Error, "no entry for key"),
+		s.guessed && !strings.Contains(result.Error, "no entry for key"):
+		s.unavailable(s.applier, unchecked.ResourceSetDynamic, "its templates fail with the placeholder for a value that is not in Git", giveVariable)()()
+		return
+	}
+	s.broken("the template fails: "+result.Error, fix, s.pathOf(result.FailedTemplate)...)()()
 }
 
-// Locate implements fleet.Locator.
-func (t templated) Locate(path ...any) finding.Position {
-	return t.owner.Source.Locate(append(t.template[:len(t.template):len(t.template)], path...)...)
+// reportInputs says what may bring more objects than were seen.
+func (s *setRun) reportInputs() {
+	leaveOpen := func(reason, fix string) { s.unavailable(s.applier, unchecked.ResourceSetDynamic, reason, fix)()() }
+	if len(s.dynamic) > 0 {
+		leaveOpen("what it makes for the input providers "+text.Abridged(s.dynamic, 3)+" is known only at run time", "Add a Static provider with like values to have the templates checked.")
+	}
+	if s.guessed {
+		s.cluster.AddUnchecked(unchecked.ResourceSetDynamic, s.applier.ID(), "it is checked with a placeholder for the newest tag", "Do nothing: the tag is known only at run time.")
+	}
+	var names []string
+	for _, provider := range s.cluster.OfKind(fleet.KindInputProvider) {
+		if len(s.missing) > 0 && provider.GetNamespace() == s.applier.Namespace() && !slices.Contains(s.providers, provider) {
+			names = append(names, provider.GetName())
+		}
+	}
+	for _, i := range s.missing {
+		if name := s.spec.InputsFrom[i].Name; text.Misspelt(name, names) == "" || s.cluster.Standalone {
+			leaveOpen("an entry of its inputsFrom finds no input provider in the repo", "Add the ResourceSetInputProvider, in the set's own namespace.")
+		} else {
+			s.applier.State = fleet.Broken
+			s.report(ruleid.SourceMissing, s.applier.Object.Finding("the input provider "+name+" is not in the repo, so the set stalls",
+				"Write `name: "+text.Misspelt(name, names)+"`.", "spec", "inputsFrom", i, "name"))
+		}
+	}
+}
+
+// concludeSets looks for a provider that joined the cluster only after the set that selects it.
+func (c *run) concludeSets() {
+	for _, applier := range c.cluster.Appliers {
+		if s := c.sets[applier]; s != nil && applier.State == fleet.Resolved {
+			if providers, _ := c.providersOf(applier, s.spec); len(providers) > len(s.providers) {
+				c.unavailable(applier, unchecked.ResourceSetDynamic, "it selects an input provider that is built only after it",
+					"Name the provider in inputsFrom, or apply the two together.")()()
+			}
+		}
+	}
+}
+
+func (s *setRun) pathOf(template build.Template) []any {
+	path := []any{"spec"}
+	if len(s.spec.Steps) > 0 {
+		path = append(path, "steps", template.Step)
+	}
+	if template.Index < 0 {
+		return append(path, "resourcesTemplate")
+	}
+	return append(path, "resources", template.Index)
 }

@@ -6,8 +6,10 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
@@ -76,14 +78,55 @@ func standIn(encrypted string, base64Encoded bool) any {
 	return encryptedPlaceholder
 }
 
-func (o *output) reportEncryption(object *fleet.Object, asBuilt *manifest) {
-	// A root that is not in the repo may well decrypt, and an object may be meant for another tool to decrypt.
-	decrypts := o.applier.Kustomization.Spec.Decryption != nil || o.applier.Object == nil && !o.own.declared || o.cluster.Standalone
-	if decrypts || asBuilt.GetAnnotations()["kustomize.toolkit.fluxcd.io/decrypt"] == "disabled" || !fleet.BuiltIn(object.Key().GroupKind) {
-		o.cluster.AddUnchecked(unchecked.Encrypted, object.ID(), "its SOPS-encrypted values are checked as placeholders", "Do nothing: fluxgate never uses keys.")
-		return
+// encryptedObject is an object with placeholders, and the manifest that has its ciphertext.
+type encryptedObject struct {
+	*fleet.Object
+	asBuilt *manifest
+}
+
+// reportEncryption runs last, when the CRDs and the root's own settings are known.
+func (c *run) reportEncryption() {
+	for _, object := range c.encrypted {
+		applier, kind := object.Applier, object.Key().GroupKind
+		// A root that the repo does not show in full may well decrypt.
+		unseen := applier.Object == nil && !c.own.declared && (c.flux.Root == nil || !c.cluster.Flux.Complete)
+		decrypts := applier.Kustomization.Spec.Decryption != nil || unseen || c.cluster.Standalone
+		exempt := strings.EqualFold(object.asBuilt.GetAnnotations()[object.Mark("decrypt")], "disabled")
+		found := object.Finding("it is encrypted with SOPS, but "+applier.ID()+" does not decrypt",
+			"Set spec.decryption.provider: sops on that Kustomization, with its key.", "sops")
+		found.Cause = applier.ID()
+		fails := !decrypts && !exempt
+		if !fleet.BuiltIn(kind) {
+			// The ciphertext may be meant for another tool, but the sops block needs a place in the schema.
+			takes, known := c.takesSOPSBlock(applier.Target, kind)
+			if fails = (!decrypts || exempt) && !takes && object.asBuilt.Object["sops"] != nil; !known {
+				found.Severity = finding.Warning
+			}
+			if exempt {
+				found.Message = "it is encrypted with SOPS and opts out of decryption, but its kind has no sops field"
+				found.Fix = "Remove the annotation " + object.Mark("decrypt") + "."
+			}
+		}
+		if fails {
+			c.report(ruleid.SOPSNotDecrypted, found)
+		} else {
+			c.cluster.AddUnchecked(unchecked.Encrypted, object.ID(), "its SOPS-encrypted values are checked as placeholders", "Do nothing: fluxgate never uses keys.")
+		}
 	}
-	found := object.Finding("it is encrypted with SOPS, but "+o.applier.ID()+" does not decrypt", "Set spec.decryption.provider: sops on that Kustomization, with its key.", "sops")
-	found.Cause = o.applier.ID()
-	o.report(ruleid.SOPSNotDecrypted, found)
+}
+
+// takesSOPSBlock goes by the kind's name where its CRD is not in the repo.
+func (c *run) takesSOPSBlock(target string, kind schema.GroupKind) (takes, known bool) {
+	if fleet.ComponentFor(kind) != "" || kind.Group == fleet.KindResourceSet.Group {
+		return false, true
+	}
+	for _, crd := range c.cluster.OfKind(fleet.KindCRD) {
+		spec := crd.Object["spec"]
+		if crd.Applier.Target == target && fieldpath.Text(spec, "group") == kind.Group && fieldpath.Text(spec, "names", "kind") == kind.Kind {
+			return slices.ContainsFunc(fieldpath.Values(spec, "versions[].schema.openAPIV3Schema"), func(root any) bool {
+				return fieldpath.Get(root, "properties", "sops") != nil || fieldpath.Get(root, "x-kubernetes-preserve-unknown-fields") == true
+			}), true
+		}
+	}
+	return strings.Contains(strings.ToLower(kind.String()), "sops"), false
 }

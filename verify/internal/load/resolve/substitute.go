@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/kustomize/api/provider"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -63,6 +64,13 @@ func (r *Resolver) substitute(object *manifest, vars variables) substitution {
 				s.checkText(text, slices.Clone(path), used, vars)
 			}
 		})
+		for _, field := range fieldpath.Search(object.Object, func(key string) bool { return strings.Contains(key, "$") }) {
+			first := len(s.faults)
+			s.checkText(fmt.Sprint(field.Path[len(field.Path)-1]), field.Path, used, vars)
+			for i := first; i < len(s.faults); i++ {
+				s.faults[i].line = 0
+			}
+		}
 		for _, name := range object.variables {
 			if fleet.HasPlaceholder(used[name]) && !slices.Contains(s.guessed, name) {
 				s.guessed = append(s.guessed, name)
@@ -95,7 +103,7 @@ func (s *substitution) checkText(text string, path []any, values map[string]stri
 		case vars.open:
 			fault.rule, fault.message = ruleid.ScriptVariableEaten, fmt.Sprintf("%s is the script's own variable, but Flux substitutes it and nothing in Git sets it", name)
 		case !vars.strict:
-			fault.severity, fault.message = finding.Warning, fmt.Sprintf("the variable %s is not set, so Flux blanks it; from Flux 2.9 the build fails", name)
+			fault.severity, fault.message = finding.Warning, fmt.Sprintf("the variable %s is not set, so Flux blanks it; with the defaults of Flux 2.9 the build fails", name)
 		}
 		s.faults = append(s.faults, fault)
 	}

@@ -24,6 +24,8 @@ type variables struct {
 	values map[string]string
 	// open means that more variables come from outside Git, so none can be called unset.
 	open bool
+	// given means that Git shows at least one variable, without which Flux would substitute nothing.
+	given bool
 	// absent and badNames hold indexes into substituteFrom.
 	absent   []int
 	badNames map[int]string
@@ -69,7 +71,8 @@ func (c *run) variablesFor(applier *fleet.Applier, find func(fleet.Key) *fleet.O
 			vars.badNames[-1] = name
 		}
 	}
-	vars.active = count > 0 || vars.open || postBuild.SubstituteStrategy == kustomizev1.SubstituteStrategyAlways
+	vars.given = count > 0 || postBuild.SubstituteStrategy == kustomizev1.SubstituteStrategyAlways
+	vars.active = vars.given || vars.open
 	return vars, len(vars.absent) == 0
 }
 
@@ -100,6 +103,35 @@ func dataOf(object *fleet.Object) map[string]string {
 		}
 	}
 	return data
+}
+
+// reportOwnVariables finds a variable whose only source is optional, and is applied by the very build that needs it.
+// One that is required holds up the start, which the order rules see.
+func (o *output) reportOwnVariables() {
+	if !o.vars.strict || !o.vars.given || o.applier.Parent == nil || o.cluster.Standalone || o.cluster.Flux.Bootstrapped {
+		return
+	}
+	var faults []finding.Finding
+	for _, index := range o.vars.absent {
+		reference := o.applier.Kustomization.Spec.PostBuild.SubstituteFrom[index]
+		own := o.cluster.Find(o.applier.Home(), fleet.Key{GroupKind: schema.GroupKind{Kind: reference.Kind}, Namespace: o.applier.Namespace(), Name: reference.Name})
+		if own == nil || own.Applier != o.applier || !reference.Optional {
+			return
+		}
+		data := dataOf(own)
+		if i := slices.IndexFunc(o.needed, func(name string) bool { _, has := data[name]; return has }); i >= 0 {
+			found := o.applier.Object.Finding(
+				fmt.Sprintf("deadlock on a new cluster: the build fails without %s, and only that build applies the %s %s which holds it", o.needed[i], reference.Kind, reference.Name),
+				"Move the "+reference.Kind+" to a Kustomization that comes first.", "spec", "postBuild", "substituteFrom", index)
+			if reference.Kind == fleet.KindSecret.Kind {
+				found.Severity = finding.Warning
+			}
+			faults = append(faults, found)
+		}
+	}
+	for _, found := range faults {
+		o.report(ruleid.ValuesDeadlock, found)
+	}
 }
 
 var hashSuffix = regexp.MustCompile(`^-[a-z0-9]{10}$`)

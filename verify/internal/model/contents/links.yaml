@@ -114,7 +114,7 @@ kinds:
   - kinds: [Kustomization.kustomize.toolkit.fluxcd.io]
     references:
       - {path: spec.sourceRef.name, group: source.toolkit.fluxcd.io, kind: GitRepository, kindAt: .kind, namespaceAt: .namespace, holds: start, report: never}
-      - {path: "spec.postBuild.substituteFrom[].name", kind: ConfigMap, kindAt: .kind, optionalAt: .optional, holds: nothing, report: never}
+      - {path: "spec.postBuild.substituteFrom[].name", kind: ConfigMap, kindAt: .kind, optionalAt: .optional, holds: start, report: never}
       - {path: spec.decryption.secretRef.name, kind: Secret, holds: nothing, report: misplaced}
   - kinds: [HelmRelease.helm.toolkit.fluxcd.io]
     references:

@@ -134,7 +134,7 @@ func (c *Cluster) ControllerOf(applier *Applier) *Controller {
 	switch {
 	case applier.Release != nil:
 		return c.controllerWatching(HelmController, applier.Home(), applier.Namespace(), applier.Release.Labels)
-	case applier.Kind() == KindResourceSet.Kind:
+	case applier.IsResourceSet():
 		return &Controller{Name: "flux-operator", Namespace: c.FluxNamespace()}
 	}
 	return c.controllerWatching(KustomizeController, applier.Home(), applier.Namespace(), applier.Kustomization.Labels)

@@ -56,6 +56,8 @@ var (
 	SinceOnlyCRDsInCRDsDir = FluxRelease{8, 8}
 	// SinceImagesMerge is when an entry of spec.images stopped replacing the kustomization file's own.
 	SinceImagesMerge = FluxRelease{9, 3}
+	// SinceCSIDriversFirst is when kustomize-controller began to apply them together with CRDs.
+	SinceCSIDriversFirst = FluxRelease{10, 0}
 
 	sinceHooksKeptFromPostRenderers = FluxRelease{8, 6}
 	sincePostRenderStrategy         = FluxRelease{9, 0}

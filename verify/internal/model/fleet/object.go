@@ -30,6 +30,10 @@ type Object struct {
 	FromCRDsDir bool
 	// Template is the path within the chart that rendered it.
 	Template string
+	// Step is the step of its ResourceSet that holds it, from 1.
+	Step int
+	// AppliedFirst means that it is applied before its applier's other objects are tried, as CRDs are.
+	AppliedFirst bool
 	// Encrypted marks a SOPS object. Its encrypted values are placeholders.
 	Encrypted bool
 	// CipherDigest identifies the content of an encrypted object as it is in Git, which Digest cannot.
@@ -74,10 +78,13 @@ func (o *Object) Key() Key { return KeyOf(o.Unstructured) }
 // ID is the key as text, even where the apiVersion does not parse.
 func (o *Object) ID() string { return o.GetKind() + "/" + o.GetNamespace() + "/" + o.GetName() }
 
-// Marked reports whether the object has a kustomize-controller label or annotation, such as prune: disabled.
+// Marked reports whether the object has a label or annotation that its controller heeds, such as prune: disabled.
 func (o *Object) Marked(setting, value string) bool {
+	if o.Applier != nil && o.Applier.IsResourceSet() && setting != "prune" && setting != "force" {
+		return false
+	}
 	return slices.ContainsFunc([]string{"labels", "annotations"}, func(field string) bool {
-		return strings.EqualFold(fieldpath.Text(o.Object, "metadata", field, KindKustomization.Group+"/"+setting), value)
+		return strings.EqualFold(fieldpath.Text(o.Object, "metadata", field, o.Mark(setting)), value)
 	})
 }
 

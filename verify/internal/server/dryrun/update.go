@@ -10,7 +10,6 @@ import (
 
 	"github.com/fluxcd/pkg/ssa"
 	ssaerrors "github.com/fluxcd/pkg/ssa/errors"
-	ssautils "github.com/fluxcd/pkg/ssa/utils"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/wait"
@@ -38,8 +37,7 @@ func Replaces(object *fleet.Object) bool {
 	if object.Applier.Release != nil {
 		return object.IsDeletedAt(fleet.BeforeHookCreation) || object.IsDeletedAt(fleet.HookSucceeded)
 	}
-	return object.Applier.Kustomization.Spec.Force ||
-		ssautils.AnyInMetadata(object.Unstructured, map[string]string{"kustomize.toolkit.fluxcd.io/force": "enabled"})
+	return object.Applier.Kustomization.Spec.Force || object.Marked("force", "enabled")
 }
 
 // CheckUpdates really applies each earlier object to the embedded server, and dry-runs the later one on top of it.
@@ -95,8 +93,7 @@ func isUpdatedInPlace(update Update) bool {
 		// It has nothing immutable, and could not be deleted again without a controller.
 		return false
 	}
-	return object.Applier.Release != nil ||
-		!ssautils.AnyInMetadata(object.Unstructured, map[string]string{"kustomize.toolkit.fluxcd.io/ssa": "IfNotPresent"})
+	return object.Applier.Release != nil || !object.Marked("ssa", "IfNotPresent")
 }
 
 func (r *Runner) judgeUpdate(ctx context.Context, request *request) (*verdict, error) {
