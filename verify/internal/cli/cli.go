@@ -72,6 +72,9 @@ func lostReader(err error) bool {
 	return ok && failed.Path == os.Stdout.Name() && errors.Is(err, syscall.EPIPE)
 }
 
+// The help lists each group in the order of use.
+func init() { cobra.EnableCommandSorting = false }
+
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "fluxgate",
@@ -80,13 +83,18 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(newVerifyCommand(), newBuildCommand(), newMergeCommand(), newVersionCommand())
-	root.AddCommand(newAddCommand(), newPullCommand())
-	root.AddCommand(newNewCommand(), newTestCommand(), newEvalCommand())
-	root.AddCommand(newStatusCommand(), newCaptureCommand())
-	root.AddCommand(newImagesCommand())
-	root.AddCommand(newDiffCommand())
-	root.AddCommand(newPlanCommand(), newExplainCommand())
+	group := func(id, title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: id, Title: title})
+		for _, command := range commands {
+			command.GroupID = id
+			root.AddCommand(command)
+		}
+	}
+	group("before", "Before the merge:", newVerifyCommand(), newFixCommand(), newExplainCommand(), newDiffCommand(), newPlanCommand(),
+		newPullCommand(), newBuildCommand(), newImagesCommand(), newMergeCommand())
+	group("gates", "Writing gates:", newAddCommand(), newNewCommand(), newEvalCommand(), newTestCommand(), newCaptureCommand())
+	group("after", "After the merge:", newStatusCommand())
+	root.AddCommand(newVersionCommand())
 	return root
 }
 

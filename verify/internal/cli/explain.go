@@ -19,10 +19,11 @@ const proseWidth = 100
 
 func newExplainCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "explain [ID]",
-		Short: "Explain a rule or a reason for unchecked, or list them all",
+		Use:   "explain [ID | gates/OPERATOR/KIND]",
+		Short: "Explain a rule or a reason for unchecked, or print a gate to paste",
 		Example: `  fluxgate explain
-  fluxgate explain ungated-resource`,
+  fluxgate explain ungated-resource
+  fluxgate explain gates/cnpg/cluster`,
 		Args: cobra.MaximumNArgs(1),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			var choices []string
@@ -44,6 +45,9 @@ func newExplainCommand() *cobra.Command {
 			}
 			i := slices.IndexFunc(all, func(rule rules.Rule) bool { return strings.EqualFold(rule.ID, args[0]) })
 			if i < 0 {
+				if err := explainGate(out, args[0]); err == nil || strings.Contains(args[0], "/") {
+					return err
+				}
 				return unknownRule(all, args[0])
 			}
 			printer.Line(report.Bold.Of(all[i].ID), report.Plain.Of(" ("+string(all[i].Severity)+")"))

@@ -44,6 +44,12 @@ func (r *Results) partial() bool { return r.Shard.Count > 1 }
 func (r *Results) Report() (*report.Report, error) {
 	joined, filter := r.join()
 	filtered := filter.Apply(joined.Findings, joined.Unchecked...)
+	for i, found := range filtered.Findings {
+		// It may have become a note since it was given its edits, and fix leaves notes alone.
+		if found.Severity == finding.Note {
+			filtered.Findings[i].Edits = nil
+		}
+	}
 	joined.Findings, joined.Summary.Ignored = finding.Fold(finding.Merge(rules.WithSeverities(filtered.Findings))), filtered.Ignored
 	joined.Unchecked = filtered.Unchecked
 	joined.Tally()

@@ -11,6 +11,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/gates/proof"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/load/edit"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
@@ -70,6 +71,7 @@ func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads i
 		leftoverFiles = append(leftoverFiles, filepath.Join(e.options.Root, leftover.UnusedFile))
 	}
 	var finishing sync.Mutex
+	files := edit.Open(e.options.Root)
 	done := 0
 	for i, entry := range entries {
 		group.Go(func() error {
@@ -88,6 +90,8 @@ func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads i
 			finishing.Lock()
 			defer finishing.Unlock()
 			reads.Include(answer.Reads)
+			// Whether a file may be edited depends on more than what the cluster read, so edits are not cached.
+			files.Attach(outcomes[i].Findings)
 			if done++; e.options.Progress != nil {
 				e.options.Progress(done, len(entries))
 			}

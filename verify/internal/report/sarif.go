@@ -23,6 +23,7 @@ type (
 		} `json:"tool"`
 		Invocations []sarifInvocation `json:"invocations"`
 		Results     []sarifResult     `json:"results"`
+		ColumnKind  string            `json:"columnKind"`
 	}
 	sarifDriver struct {
 		Name    string      `json:"name"`
@@ -53,6 +54,7 @@ type (
 		Message      sarifText         `json:"message"`
 		Locations    []sarifLocation   `json:"locations"`
 		Fingerprints map[string]string `json:"partialFingerprints"`
+		Fixes        []sarifFix        `json:"fixes,omitempty"`
 		Properties   struct {
 			Clusters []string `json:"clusters"`
 		} `json:"properties"`
@@ -77,7 +79,7 @@ type (
 // writeSARIF makes a result of each finding. What is unchecked has no line, and becomes a notification of the run.
 func writeSARIF(w io.Writer, r *Report, opts Options) error {
 	driver := sarifDriver{Name: "fluxgate", Version: opts.ToolVersion, Rules: []sarifRule{}}
-	run := sarifRun{Results: []sarifResult{}}
+	run := sarifRun{Results: []sarifResult{}, ColumnKind: "unicodeCodePoints"}
 	paths := fromCheckout(opts.Root)
 	indexes, occurrences := map[string]int{}, map[string]int{}
 	for _, found := range r.Findings {
@@ -91,6 +93,7 @@ func writeSARIF(w io.Writer, r *Report, opts Options) error {
 			RuleID: found.Rule, RuleIndex: indexes[found.Rule], Level: "error",
 			Message:   sarifMessage(describe(found, r.Summary.Clusters)),
 			Locations: []sarifLocation{sarifLocationOf(found, paths)},
+			Fixes:     sarifFixes(found, paths),
 		}
 		if !fails(found.Severity, opts.Strict) {
 			result.Level = string(found.Severity)

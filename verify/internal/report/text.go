@@ -29,6 +29,9 @@ func writeText(w io.Writer, r *Report, opts Options) error {
 	p.Findings(r.Findings, r.Summary.Clusters)
 	p.Unchecked(r.Unchecked, r.Summary.Clusters)
 	p.recall(r.Findings)
+	if hint := mendable(r.Findings); hint != "" {
+		p.Line(Green.Of(hint))
+	}
 	p.Line(Dim.Of(scope(r.Summary)))
 	p.Verdict(r)
 	return p.Flush(w)

@@ -22,6 +22,7 @@ var endlessReinstall = Rule{
 		}
 		found := aboutApplier(applier, "`retries: -1` uninstalls the release after every failed or slow "+action.Name+", without end",
 			retryAdvice(pass), remediationPath(action)...)
+		found = withRetry(pass, found, applier)
 		if !failure.Uninstall(contentsOf(pass), applier).Incomplete {
 			found.Severity = finding.Note
 		}

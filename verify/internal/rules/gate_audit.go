@@ -110,7 +110,7 @@ func entryFor(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthCh
 		if candidate == nil || candidate.Check == nil || fleet.GateKind(*candidate.Check) != kind {
 			continue
 		}
-		if *candidate.Check == check || carriesLabel(applier, candidate.Label) || candidate.Local && candidate.Label == "" {
+		if gate.Same(*candidate.Check, check) || carriesLabel(applier, candidate.Label) || candidate.Local && candidate.Label == "" {
 			return candidate, true
 		}
 	}
@@ -129,7 +129,7 @@ func placeIssue(issue audit.Issue, applier *fleet.Applier, index int, entry *cat
 	}
 	found := aboutApplier(applier, fmt.Sprintf("in the gate for %s, %s", gate.Name(check), issue.Message), issue.Fix, "spec", "healthCheckExprs", index, issue.Key)
 	found.Severity, found.Detail = issue.Severity, issue.Detail
-	return withCause(found.Message, found)
+	return withCause(found.Message, corrected(found, issue, applier, index, entry))
 }
 
 // strayKey explains the keys that tutorials teach and Flux does not have.

@@ -105,6 +105,9 @@ func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding
 		return finding.Finding{}, false
 	}
 	found := byLine(aboutApplier(applier, message, fix, path...))
+	if idle.meant != nil {
+		found = retargeted(found, applier, path[:3], idle.meant.Object.GroupVersionKind())
+	}
 	if readiness.IsExemption(&gate) && idle.meant == nil {
 		found.Severity = finding.Note
 	}

@@ -53,7 +53,7 @@ var gateNeverRuns = Rule{
 			if len(names) > 1 {
 				subject = "the gates for " + strings.Join(names, ", ") + " never run"
 			}
-			found := aboutApplier(applier, subject+cause.reason, cause.fix, cause.path...)
+			found := switchedOn(pass, aboutApplier(applier, subject+cause.reason, cause.fix, cause.path...), applier)
 			found.Cause = cause.reason
 			if labelled {
 				found.Severity = finding.Error

@@ -45,7 +45,7 @@ func missingCheck(pass *Pass, applier *fleet.Applier, index int, key fleet.Key) 
 		return nil
 	}
 	var names []string
-	elsewhere := ""
+	elsewhere, namesakes := "", 0
 	for _, object := range pass.OfKind(key.GroupKind) {
 		switch {
 		case object.Applier.Target != applier.Target:
@@ -53,13 +53,14 @@ func missingCheck(pass *Pass, applier *fleet.Applier, index int, key fleet.Key) 
 			// It may be the one that is meant.
 			return nil
 		case object.GetName() == key.Name:
-			elsewhere = object.GetNamespace()
+			elsewhere, namesakes = object.GetNamespace(), namesakes+1
 		case object.GetNamespace() == key.Namespace:
 			names = append(names, object.GetName())
 		}
 	}
 	message := fmt.Sprintf("healthChecks waits for %s, which nothing in the repo makes", &contents.Item{Key: key})
 	fix, field, severity := "Add it to the cluster, or remove the entry.", "name", finding.Warning
+	var meant string
 	isFlux := key.GroupKind == fleet.KindHelmRelease || key.GroupKind == fleet.KindKustomization
 	switch nearest := text.Nearest(key.Name, names); {
 	case key.Namespace == "":
@@ -67,20 +68,29 @@ func missingCheck(pass *Pass, applier *fleet.Applier, index int, key fleet.Key) 
 		fix, severity = "Set `namespace` on this entry.", finding.Error
 		if elsewhere != "" {
 			fix = fmt.Sprintf("Set `namespace: %s` on this entry.", elsewhere)
+			meant = elsewhere
 		}
 	case slices.ContainsFunc(pass.Unresolved(), func(other *fleet.Applier) bool { return mayMake(other, applier.Target, key, isFlux) }):
 		return nil
 	case elsewhere != "":
 		message += fmt.Sprintf("; %s is in namespace %s", key.Name, elsewhere)
 		fix, field = fmt.Sprintf("Write `namespace: %s`.", elsewhere), "namespace"
+		meant = elsewhere
 	case nearest != "":
 		message += "; the nearest name is " + nearest
 		fix = fmt.Sprintf("Write `name: %s`.", nearest)
+		meant = text.OnlyNearest(key.Name, names)
 	case !isFlux:
 		return nil
 	}
 	found := aboutApplier(applier, message, fix, "spec", "healthChecks", index, field)
 	found.Severity = severity
+	if elsewhere != "" {
+		field = "namespace"
+	}
+	if meant != "" && namesakes <= 1 {
+		found = found.MendedBy(applier.Object.Set(meant, "spec", "healthChecks", index, field))
+	}
 	return []finding.Finding{byLine(found)}
 }
 

@@ -56,13 +56,13 @@ func lacksGroup(check kustomize.CustomHealthCheck) bool {
 }
 
 func groupless(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthCheck, path []any) finding.Finding {
-	want := "GROUP/" + check.APIVersion
+	want, isKnown := "GROUP/"+check.APIVersion, false
 	if strings.Contains(check.APIVersion, ".") {
 		want = check.APIVersion + "/VERSION"
 	}
 	for _, known := range oncePerPass(pass, listKnownKinds) {
 		if known.Kind == check.Kind && (known.Group == check.APIVersion || known.Version == check.APIVersion) {
-			want = known.GroupVersion().String()
+			want, isKnown = known.GroupVersion().String(), true
 			break
 		}
 	}
@@ -71,6 +71,9 @@ func groupless(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthC
 		message = fmt.Sprintf("apiVersion %q has no slash, so Flux reads it as the core group and runs the gate on every ConfigMap, Secret and Service", check.APIVersion)
 	}
 	found := aboutApplier(applier, message, fmt.Sprintf("Write `apiVersion: %s`.", want), path...)
+	if isKnown {
+		found = found.MendedBy(applier.Object.Set(want, path...))
+	}
 	if check.Kind == "" && whyNeverRuns(pass, applier, check) == nil {
 		found.Severity = finding.Error
 	}
@@ -97,6 +100,7 @@ func unserved(pass *Pass, applier *fleet.Applier, named schema.GroupVersionKind,
 		if known.Group == kind.Group && isSlipFor(kind.Kind, known.Kind) || known.Kind == kind.Kind && isSlipFor(kind.Group, known.Group) {
 			found := aboutApplier(applier, fmt.Sprintf("no known CRD serves %s, so it is never found; %s exists", kind, known.GroupKind()),
 				fmt.Sprintf("Write `apiVersion: %s` and `kind: %s`.", known.GroupVersion(), known.Kind), append(path, "kind")...)
+			found = retargeted(found, applier, path, known)
 			found.Severity = severity
 			return []finding.Finding{withCause(found.Message, found)}
 		}

@@ -108,8 +108,9 @@ func listLabelKeys(pass *Pass) labelKeys {
 }
 
 func (c *labelCheck) label(object *fleet.Object, key, value string) {
-	invalid := func(message, fix string) {
-		c.invalid = append(c.invalid, withCause(message, object.Finding(message, fix, "metadata", "labels", key)))
+	at := []any{"metadata", "labels", key}
+	invalid := func(message, fix string, mend ...finding.Mend) {
+		c.invalid = append(c.invalid, withCause(message, object.Finding(message, fix, at...).MendedBy(mend...)))
 	}
 	applier, known := object.Declares, slices.Contains(oncePerPass(c.pass, listLabelKeys), key)
 	switch {
@@ -126,14 +127,23 @@ func (c *labelCheck) label(object *fleet.Object, key, value string) {
 	case asksForComponent(key) && value == retryLabelOff:
 		// An overlay's way to turn off what its base asks for.
 	case (known || asksForComponent(key)) && value != catalogue.LabelValue:
-		invalid(fmt.Sprintf("the label %s has the value %q, and its component selects only %q", key, value, catalogue.LabelValue), fmt.Sprintf("Write `%s: %s`.", key, catalogue.LabelValue))
+		var mend finding.Mend
+		if slices.Contains([]string{"true", "yes", "on"}, strings.ToLower(value)) || text.Misspelt(value, []string{catalogue.LabelValue}) != "" {
+			mend = object.Set(catalogue.LabelValue, at...)
+		}
+		invalid(fmt.Sprintf("the label %s has the value %q, and its component selects only %q", key, value, catalogue.LabelValue),
+			fmt.Sprintf("Write `%s: %s`.", key, catalogue.LabelValue), mend)
 	case c.hadEffect(applier, key):
 	case known && !c.pass.Standalone:
-		message, fix := c.describeNoEffect(applier, key)
-		c.ineffective = append(c.ineffective, withCause(key, object.Finding(message, fix, "metadata", "labels", key)))
+		message, fix, mend := c.describeNoEffect(applier, key)
+		c.ineffective = append(c.ineffective, withCause(key, object.Finding(message, fix, at...).MendedBy(mend)))
 	case !known:
 		if nearest := c.nearest(key); nearest != "" {
-			invalid("no component selects the label "+key, "Write "+nearest+".")
+			var mend finding.Mend
+			if text.OnlyNearest(key, oncePerPass(c.pass, listLabelKeys)) == nearest {
+				mend = object.Rename(nearest, at...)
+			}
+			invalid("no component selects the label "+key, "Write "+nearest+".", mend)
 		} else if !c.pass.Standalone {
 			invalid("no component selects the label "+key, "List the component that you wrote for it, or pick a label from `fluxgate add --list`.")
 		}
@@ -203,21 +213,26 @@ func (c *labelCheck) hadEffect(applier *fleet.Applier, key string) bool {
 	})
 }
 
-func (c *labelCheck) describeNoEffect(applier *fleet.Applier, key string) (message, fix string) {
+func (c *labelCheck) describeNoEffect(applier *fleet.Applier, key string) (message, fix string, mend finding.Mend) {
 	entry := c.entry(key)
 	name := strings.TrimPrefix(key, catalogue.NeedsLabelPrefix)
-	dir, lack := "components/needs/"+name, "dependsOn entry for "+name
+	component, lack := builtinComponent(c.pass, "needs/"+name), "dependsOn entry for "+name
 	if entry != nil {
-		dir, lack = entry.Dir, "healthCheckExprs entry for "+entry.Contract.Resource.GroupKind().String()
+		component, lack = componentOf(c.pass, entry), "healthCheckExprs entry for "+entry.Contract.Resource.GroupKind().String()
 	}
 	message = fmt.Sprintf("the label %s had no effect: the %s is built with no %s", key, applier.Kind(), lack)
 	switch {
 	case entry == nil && applier.Release == nil:
-		return message, "Move the label to a HelmRelease; a Kustomization can depend only on Kustomizations."
+		return message, "Move the label to a HelmRelease; a Kustomization can depend only on Kustomizations.", mend
 	case applier.Parent != nil && applier.Parent.Release != nil:
-		return message, "Write the entry into the chart's template; components cannot reach what a chart renders."
+		return message, "Write the entry into the chart's template; components cannot reach what a chart renders.", mend
 	}
-	return message, fmt.Sprintf("List %s under `components:`; if it is listed, set the label in the base, since the overlay's own patches come too late.", dir)
+	granted := grantOf(applier.Object, component)
+	if granted.where != "" {
+		return message, "List " + granted.where + ".", granted.Mend
+	}
+	return message, fmt.Sprintf("List %s under `components:`; if it is listed, set the label in the base, since the overlay's own patches come too late.",
+		component.Dir), granted.Mend
 }
 
 // missingGuarantees are the rules that fire for want of what a label would have given.

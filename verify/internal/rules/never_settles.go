@@ -22,9 +22,14 @@ var neverSettles = Rule{
 				pass.Standalone && carriesLabel(applier, resource.Entry.Label) {
 				continue
 			}
-			findings = append(findings, withCause(resource.GroupKind.String(), aboutHolder(applier, resource.Item,
+			fix := "Add a healthCheckExprs entry for " + resource.GroupKind.String() + " with `current: \"true\"`."
+			if resource.Entry.Check != nil {
+				fix = componentAdvice(pass, applier, resource.Entry)
+			}
+			found := aboutHolder(applier, resource.Item,
 				fmt.Sprintf("%s may never settle and has no exemption, so the wait of %s can time out on every attempt", resource.Item, applier.Name()),
-				componentAdvice(resource.Item, "Add a healthCheckExprs entry for "+resource.GroupKind.String()+" with `current: \"true\"`."), "metadata", "name")))
+				fix, "metadata", "name")
+			findings = append(findings, withCause(resource.GroupKind.String(), withGates(pass, found, resource.Item)))
 		}
 		return findings
 	},

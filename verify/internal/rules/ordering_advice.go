@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fluxcd/pkg/apis/meta"
+
 	"github.com/fluxgate/fluxgate"
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
@@ -22,9 +24,10 @@ func orderingAdvice(pass *Pass, need *prereq.Need, message string) finding.Findi
 		if !graph.Before(order.Ready.At(provider), order.Started.At(need.Consumer)) {
 			continue
 		}
-		if edits := waitsToAdd(graph, provided, provider); len(edits) > 0 {
+		if waits := waitsToAdd(pass, provided, provider); waits.advice != "" {
 			return aboutHolder(need.Consumer, need.Item, message,
-				fmt.Sprintf("%s Until then, %s is Ready too early.", strings.Join(edits, " "), provider.Name()), "spec", "dependsOn")
+				fmt.Sprintf("%s Until then, %s is Ready too early.", waits.advice, provider.Name()), "spec", "dependsOn").
+				MendedBy(waits.all).MendedBy(waits.listed)
 		}
 	}
 	for _, consumer := range lineage(need.Consumer) {
@@ -34,8 +37,14 @@ func orderingAdvice(pass *Pass, need *prereq.Need, message string) finding.Findi
 				order.Within(provider, consumer) {
 				continue
 			}
-			edits := append([]string{dependsOnToAdd(pass, need, consumer, provider)}, waitsToAdd(graph, provided, provider)...)
-			return aboutApplier(consumer, message, strings.Join(edits, " "), "spec", "dependsOn")
+			waits := waitsToAdd(pass, provided, provider)
+			advice, label := dependsOnToAdd(pass, need, consumer, provider)
+			found := aboutApplier(consumer, message, strings.TrimSpace(advice+" "+waits.advice), "spec", "dependsOn")
+			if label != "" {
+				found = found.MendedBy(labelMend(consumer, needsLabelStart+label, "dependsOn", builtinComponent(pass, "needs/"+label)), waits.all)
+			}
+			entry := dependsOnMend(consumer, provider)
+			return found.MendedBy(entry, waits.all).MendedBy(entry, waits.listed)
 		}
 	}
 	return aboutHolder(need.Consumer, need.Item, message,
@@ -55,10 +64,24 @@ func lineage(applier *fleet.Applier) []*fleet.Applier {
 	return append(editable, rendered...)
 }
 
-// waitsToAdd lists the edits after which top's Ready implies the event.
-func waitsToAdd(graph *order.Graph, provided order.Event, top *fleet.Applier) (edits []string) {
+// waits are the edits after which an applier's Ready implies an event below it. In listed, a Kustomization
+// gets an entry under healthChecks for the one child that matters, where in all it gets wait: true.
+type waits struct {
+	advice      string
+	all, listed finding.Mend
+}
+
+func waitsToAdd(pass *Pass, provided order.Event, top *fleet.Applier) (found waits) {
+	graph := startGraph(pass)
+	var edits []string
 	for event, applier := provided, provided.Applier; applier != top.Parent; applier = applier.Parent {
 		if !graph.Before(event, order.Ready.At(applier)) {
+			wait := waitMend(pass, applier)
+			found.all = finding.Together(found.all, wait)
+			if applier.Release == nil && event.Applier != applier && event.Applier.Object != nil {
+				wait = watchMend(applier, event.Applier.Object)
+			}
+			found.listed = finding.Together(found.listed, wait)
 			switch {
 			case applier.Release == nil:
 				edits = append(edits, "Set `wait: true` on "+applier.ID()+".")
@@ -70,10 +93,20 @@ func waitsToAdd(graph *order.Graph, provided order.Event, top *fleet.Applier) (e
 		}
 		event = order.Ready.At(applier)
 	}
-	return edits
+	found.advice = strings.Join(edits, " ")
+	return found
 }
 
-func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.Applier) string {
+func dependsOnMend(consumer, provider *fleet.Applier) finding.Mend {
+	entry := meta.DependencyReference{Name: provider.Name()}
+	if provider.Namespace() != consumer.Namespace() {
+		entry.Namespace = provider.Namespace()
+	}
+	return consumer.Object.Alone(consumer.Object.Append(entry, "spec", "dependsOn"), "spec", "dependsOn")
+}
+
+// dependsOnToAdd also returns the name of a needs label that does the same, in a repo that uses such labels.
+func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.Applier) (advice, label string) {
 	entry := "name: " + provider.Name()
 	if provider.Namespace() != consumer.Namespace() {
 		entry += ", namespace: " + provider.Namespace()
@@ -81,19 +114,23 @@ func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.App
 	edit := fmt.Sprintf("Add `{%s}` to dependsOn of %s.", entry, consumer.ID())
 	inUse := oncePerPass(pass, needsLabelsInUse)
 	if consumer.Release == nil || len(inUse) == 0 {
-		return edit
+		return edit, ""
 	}
 	name := need.Label
 	if slices.Contains(inUse, provider.Name()) || name == "" && hasNeedsComponent(provider) {
 		name = provider.Name()
 	}
 	if name == "" {
-		return edit
+		return edit, ""
 	}
-	if consumer.Object != nil && consumer.Object.GetLabels()[needsLabelStart+name] == catalogue.LabelValue {
-		return fmt.Sprintf("%s Or, as it has the label, list components/needs/%s and let no later patch replace dependsOn.", edit, name)
+	granted := grantOf(consumer.Object, builtinComponent(pass, "needs/"+name))
+	switch hasLabel := consumer.Object.GetLabels()[needsLabelStart+name] == catalogue.LabelValue; {
+	case granted.where != "" && !hasLabel:
+		return fmt.Sprintf("%s Or label it `%s%s: enabled`. For that, list %s.", edit, needsLabelStart, name, granted.where), name
+	case hasLabel:
+		return fmt.Sprintf("%s Or, as it has the label, list components/needs/%s and let no later patch replace dependsOn.", edit, name), name
 	}
-	return fmt.Sprintf("%s Or label it `%s%s: enabled` and list components/needs/%s.", edit, needsLabelStart, name, name)
+	return fmt.Sprintf("%s Or label it `%s%s: enabled` and list components/needs/%s.", edit, needsLabelStart, name, name), name
 }
 
 type needsLabelNames []string

@@ -67,15 +67,16 @@ func checkTimeout(graph *order.Graph, parent *fleet.Applier, action string, reli
 	if hooks > 0 {
 		message += fmt.Sprintf(" (%s of that in hooks)", text.Duration(hooks))
 	}
-	path := []any{"spec", "timeout"}
+	path, enough := []any{"spec", "timeout"}, longest
 	fix := fmt.Sprintf("Raise `timeout` to %s or more, or lower that of %s.", text.Duration(longest), slowest.Name())
 	if release := parent.Release; release != nil {
 		fix = fmt.Sprintf("Set `install.timeout` and `upgrade.timeout` above %s, or lower the timeout of %s.", text.Duration(longest), slowest.Name())
+		enough += time.Minute
 		if action == "install" && release.GetInstall().Timeout != nil || action == "upgrade" && release.GetUpgrade().Timeout != nil {
 			path = []any{"spec", action, "timeout"}
 		}
 	}
-	found := aboutApplier(parent, message, fix, path...)
+	found := aboutApplier(parent, message, fix, path...).MendedBy(parent.Object.Set(text.Duration(enough), path...))
 	if parent.Release == nil && !relied && slowest.Release != nil && longest <= defaultReleaseTimeout {
 		found.Severity = finding.Note
 	}

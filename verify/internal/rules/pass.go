@@ -53,10 +53,9 @@ func customResources(pass *Pass) []readiness.Resource {
 // eachRelease collects the findings of a rule about a release's failure policy.
 func eachRelease(check func(*Pass, *fleet.Applier, failure.Policy) []finding.Finding) func(*Pass) []finding.Finding {
 	return func(pass *Pass) (findings []finding.Finding) {
-		retryByDefault := startGraph(pass).Controllers.RetryByDefault
 		for _, applier := range pass.Appliers {
 			if applier.Release != nil {
-				findings = append(findings, check(pass, applier, failure.PolicyOf(applier.Release, retryByDefault))...)
+				findings = append(findings, check(pass, applier, policyOf(pass, applier))...)
 			}
 		}
 		return findings

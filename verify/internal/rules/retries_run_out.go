@@ -28,9 +28,10 @@ var retriesRunOut = Rule{
 				if hasRetryStrategy(pass) {
 					fix = useRetryOnFailure + " Or alert on Stalled."
 				}
-				return []finding.Finding{withCause("retries", aboutApplier(applier,
+				found := aboutApplier(applier,
 					fmt.Sprintf("the release stalls for good after %d failed %ss, even if the cause is then fixed elsewhere", action.Retries+1, action.Name),
-					fix, remediationPath(action)...))}
+					fix, remediationPath(action)...)
+				return []finding.Finding{withCause("retries", withRetry(pass, found, applier))}
 			}
 		}
 		return nil

@@ -34,10 +34,11 @@ var retryOneAction = Rule{
 		}
 		if path := []any{"spec", unset.Name, "strategy", "name"}; fieldpath.Text(applier.Object.Object, path...) != "" {
 			// The line that wrote it last may be a patch, which undoes what a component has set.
-			return []finding.Finding{withCause(set.Name, aboutApplier(applier, message,
-				"Change this `"+unset.Name+".strategy.name` to RetryOnFailure, or remove it if it is a patch of a release that has it.", path...))}
+			found := aboutApplier(applier, message,
+				"Change this `"+unset.Name+".strategy.name` to RetryOnFailure, or remove it if it is a patch of a release that has it.", path...)
+			return []finding.Finding{withCause(set.Name, withRetry(pass, found, applier))}
 		}
-		return []finding.Finding{byLine(aboutApplier(applier, message,
-			"Set `"+unset.Name+".strategy.name: RetryOnFailure` too.", "spec", set.Name, "strategy", "name"))}
+		found := aboutApplier(applier, message, "Set `"+unset.Name+".strategy.name: RetryOnFailure` too.", "spec", set.Name, "strategy", "name")
+		return []finding.Finding{byLine(withRetry(pass, found, applier))}
 	}),
 }

@@ -38,7 +38,15 @@ var rollbackDeletesData = Rule{
 		if len(losses) == 0 {
 			return nil
 		}
-		return []finding.Finding{byLine(aboutApplier(applier,
-			fmt.Sprintf("after a failed upgrade, %s deletes whichever of these that upgrade added: %s", setting, firstFew(losses)), fix, path...))}
+		found := aboutApplier(applier,
+			fmt.Sprintf("after a failed upgrade, %s deletes whichever of these that upgrade added: %s", setting, firstFew(losses)), fix, path...)
+		var cleanup finding.Mend
+		if policy.CleanupOnFail {
+			cleanup = applier.Object.Remove(path...)
+		}
+		if !policy.Upgrade.RollsBack() {
+			return []finding.Finding{byLine(found.MendedBy(cleanup))}
+		}
+		return []finding.Finding{byLine(withRetry(pass, found, applier, cleanup))}
 	}),
 }

@@ -32,7 +32,7 @@ var ungatedResource = Rule{
 }
 
 func checkUngated(pass *Pass) (findings []finding.Finding) {
-	graph, relied := startGraph(pass), reliedOn(pass)
+	relied := reliedOn(pass)
 	type group struct{ grave, minor, misaimed []*contents.Item }
 	groups := map[*fleet.Applier]group{}
 	for _, resource := range customResources(pass) {
@@ -54,14 +54,14 @@ func checkUngated(pass *Pass) (findings []finding.Finding) {
 	for _, applier := range pass.Appliers {
 		items := groups[applier]
 		if len(items.grave) > 0 {
-			findings = append(findings, ungatedFinding(graph, items.grave))
+			findings = append(findings, ungatedFinding(pass, items.grave))
 		} else if len(items.minor) > 0 {
-			found := ungatedFinding(graph, items.minor)
+			found := ungatedFinding(pass, items.minor)
 			found.Severity = finding.Note
 			findings = append(findings, withCause("minor", found))
 		}
 		if len(items.misaimed) > 0 {
-			found := ungatedFinding(graph, items.misaimed).Concerning("misaimed")
+			found := ungatedFinding(pass, items.misaimed).Concerning("misaimed")
 			for _, holder := range []*fleet.Applier{applier, cmp.Or(applier.Parent, applier)} {
 				found.FollowsFrom = append(found.FollowsFrom, finding.Ref{Rule: ruleid.GateMatchesNothing, Object: holder.ID()},
 					finding.Ref{Rule: ruleid.GateNeverRuns, Object: holder.ID()})
@@ -91,7 +91,7 @@ func isCountedOn(pass *Pass, resource readiness.Resource, relied bool) bool {
 }
 
 // ungatedFinding tells of one applier's ungated kinds together. The fix is for the first, and the detail for the rest.
-func ungatedFinding(graph *order.Graph, items []*contents.Item) finding.Finding {
+func ungatedFinding(pass *Pass, items []*contents.Item) finding.Finding {
 	known := slices.DeleteFunc(slices.Clone(items), func(item *contents.Item) bool { return item.Entry == nil })
 	items = append(known, slices.DeleteFunc(slices.Clone(items), func(item *contents.Item) bool { return item.Entry != nil })...)
 	applier := items[0].Applier
@@ -99,7 +99,7 @@ func ungatedFinding(graph *order.Graph, items []*contents.Item) finding.Finding 
 	if len(known) == 0 {
 		message = fmt.Sprintf("%s may turn Ready too early: an empty status passes, and it has no gate for %s", applier.Name(), firstFew(items))
 	}
-	found := aboutHolder(applier, items[0], message, gateAdvice(graph, items[0]), "metadata", "name")
+	found := withGates(pass, aboutHolder(applier, items[0], message, gateAdvice(pass, items[0]), "metadata", "name"), items...)
 	var others []string
 	for _, item := range known[min(1, len(known)):] {
 		if item.Entry.Check != nil {
@@ -141,12 +141,15 @@ func hasMisaimedGate(pass *Pass, item *contents.Item) bool {
 	})
 }
 
-func gateAdvice(graph *order.Graph, item *contents.Item) string {
-	applier := item.Applier
+func gateAdvice(pass *Pass, item *contents.Item) string {
+	graph, applier := startGraph(pass), item.Applier
 	if applier.Release != nil && !graph.HasPoller() {
 		return "List the object under healthChecks of a Kustomization, with an expression. A release takes gates only from Flux 2.8."
 	}
-	advice := componentAdvice(item, "Add a healthCheckExprs entry for "+item.GroupKind.String()+" to "+applier.ID()+".")
+	advice := "Add a healthCheckExprs entry for " + item.GroupKind.String() + " to " + applier.ID() + "."
+	if item.Entry != nil && item.Entry.Check != nil {
+		advice = componentAdvice(pass, applier, item.Entry)
+	}
 	switch {
 	case graph.Awaits(applier, item.Key):
 	case applier.Release == nil:
@@ -157,16 +160,4 @@ func gateAdvice(graph *order.Graph, item *contents.Item) string {
 		advice += " Also set `waitStrategy.name: poller`."
 	}
 	return advice
-}
-
-// componentAdvice names the catalogue's component for the item's kind, if there is one.
-func componentAdvice(item *contents.Item, otherwise string) string {
-	entry, applier := item.Entry, item.Applier
-	switch {
-	case entry == nil || entry.Check == nil:
-		return otherwise
-	case applier.Parent != nil && applier.Parent.Release != nil:
-		return fmt.Sprintf("Copy the expression in %s/gate.yaml into the template of %s: components cannot reach what a chart renders.", entry.Dir, applier.ID())
-	}
-	return fmt.Sprintf("Label %s `%s: enabled` and list %s, which `fluxgate add` copies.", applier.Name(), entry.Label, entry.Dir)
 }

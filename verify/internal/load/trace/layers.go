@@ -34,12 +34,12 @@ func (t *Trace) Layers(object *unstructured.Unstructured, path []any) []Layer {
 		layer.File = r.path
 		layers = append(layers, layer.below(addressOf(t.files.read(r.path).documents, r.node)))
 	}
-	// Every merge patch repeats what identifies the object, and none of them writes it.
-	if path[0] == "apiVersion" || path[0] == "kind" || len(path) == 2 && path[0] == "metadata" && (path[1] == "name" || path[1] == "namespace") {
+	// Every merge patch repeats what identifies the object, and none of them writes it. One with no target must keep to its apiVersion.
+	if path[0] == "kind" || len(path) == 2 && path[0] == "metadata" && (path[1] == "name" || path[1] == "namespace") {
 		return layers
 	}
 	for _, p := range t.patches {
-		if !slices.Contains(p.selected, r) || !p.labelsAllow(r.node, object.Object) {
+		if !slices.Contains(p.selected, r) || !p.labelsAllow(r.node, object.Object) || path[0] == "apiVersion" && p.target != nil {
 			continue
 		}
 		written, overwrites := p.layers(object.Object, path)
@@ -99,6 +99,9 @@ func writtenItem(items []*yaml.Node, index int, built any) *yaml.Node {
 // layers returns the parts of a patch that have a say in a field, and whether they void what came before.
 func (p *patch) layers(built map[string]any, path []any) (layers []Layer, overwrites bool) {
 	if p.body.Kind == yaml.MappingNode {
+		if isNulled(p.body, path) {
+			return nil, true
+		}
 		if layer, holds := layerOf(p.body, built, path); holds {
 			// A merge patch replaces a custom resource's lists whole.
 			return []Layer{layer}, slices.ContainsFunc(path, func(step any) bool { _, isIndex := step.(int); return isIndex })
@@ -119,6 +122,16 @@ func (p *patch) layers(built map[string]any, path []any) (layers []Layer, overwr
 		}
 	}
 	return layers, len(layers) > 0
+}
+
+// isNulled reports whether a merge patch deletes the field, or what holds it.
+func isNulled(node *yaml.Node, path []any) bool {
+	for _, step := range path {
+		if node = yamlfile.Get(node, fmt.Sprint(step)); node != nil && node.Tag == "!!null" {
+			return true
+		}
+	}
+	return false
 }
 
 // addressOfPatch finds a patch's body among the nodes of its file, which are parsed once and so are the same.
@@ -188,7 +201,7 @@ func (t *Trace) Listings(object *unstructured.Unstructured) (listings []fleet.Li
 		})
 	}
 	dir := t.view.Join(t.request.Path)
-	return append(listings, fleet.Listing{Dir: dir, Components: t.withMembers(dir, t.request.Spec.Components, nil)})
+	return append(listings, fleet.Listing{Dir: dir, InSpec: true, Components: t.withMembers(dir, t.request.Spec.Components, nil)})
 }
 
 func (t *Trace) componentsIn(file string) (names []string) {

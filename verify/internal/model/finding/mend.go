@@ -2,6 +2,7 @@ package finding
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamledit"
@@ -37,11 +38,23 @@ type Edit struct {
 	Add         string `json:"add,omitempty"`
 }
 
+// Key is the same for mends that do the same.
+func (m Mend) Key() string { return fmt.Sprintf("%q%q%q", m.Changes, m.Components, m.Obstacle) }
+
 // Together joins mends into one.
 func Together(parts ...Mend) (whole Mend) {
+	seen := map[string]bool{}
 	for _, part := range parts {
-		whole.Changes = append(whole.Changes, part.Changes...)
-		whole.Components = append(whole.Components, part.Components...)
+		for _, change := range part.Changes {
+			if key := (Mend{Changes: []Change{change}}).Key(); !seen[key] {
+				seen[key], whole.Changes = true, append(whole.Changes, change)
+			}
+		}
+		for _, component := range part.Components {
+			if !slices.Contains(whole.Components, component) {
+				whole.Components = append(whole.Components, component)
+			}
+		}
 		whole.Obstacle = cmp.Or(whole.Obstacle, part.Obstacle)
 	}
 	return whole
@@ -50,10 +63,25 @@ func Together(parts ...Mend) (whole Mend) {
 // MendedBy returns the finding with one more way to mend it. `fluxgate fix` keeps the first that does no harm.
 // Attach one only where the edit has one right answer.
 func (f Finding) MendedBy(parts ...Mend) Finding {
-	if mend := Together(parts...); len(mend.Changes) > 0 || mend.Obstacle != "" {
+	mend := Together(parts...)
+	if (len(mend.Changes) > 0 || mend.Obstacle != "") && (len(f.Mends) == 0 || f.Mends[len(f.Mends)-1].Key() != mend.Key()) {
 		f.Mends = append(slices.Clip(f.Mends), mend)
 	}
 	return f
+}
+
+// joinMends makes the mends of one finding in several clusters into mends for all of them, choice by choice.
+func joinMends(same []Finding) (mends []Mend) {
+	for choice := 0; slices.ContainsFunc(same, func(found Finding) bool { return choice < len(found.Mends) }); choice++ {
+		var parts []Mend
+		for _, found := range same {
+			if len(found.Mends) > 0 {
+				parts = append(parts, found.Mends[min(choice, len(found.Mends)-1)])
+			}
+		}
+		mends = append(mends, Together(parts...))
+	}
+	return mends
 }
 
 // joinEdits returns each edit of the findings once.

@@ -26,6 +26,7 @@ type Listing struct {
 	// File and Address are those of its list of components. Dir is what the list's paths start from.
 	File, Dir string
 	Address   []string
+	InSpec    bool
 	// Components holds the directories of all that it lists, directly or through others. Every path is relative to the root.
 	Components []string
 }
@@ -56,6 +57,9 @@ func (o *Object) Layers(path ...any) []Layer {
 
 // Listings is empty for an object that is not built from files.
 func (o *Object) Listings() []Listing {
+	if o == nil {
+		return nil
+	}
 	if editor, ok := o.Source.(Editor); ok {
 		return editor.Listings()
 	}
@@ -83,6 +87,17 @@ func (o *Object) writer(path []any) Layer {
 // Like the other mends it may be called on nil, and a value is anything that encodes as JSON.
 func (o *Object) Set(value any, path ...any) finding.Mend {
 	return o.writer(path).mend(yamledit.Set, value)
+}
+
+// SetAll is Set in every file that sets the field.
+func (o *Object) SetAll(value any, path ...any) finding.Mend {
+	mend := o.Set(value, path...)
+	for _, layer := range o.Layers(path...) {
+		if layer.Depth == len(path) {
+			mend = finding.Together(mend, layer.mend(yamledit.Set, value))
+		}
+	}
+	return mend
 }
 
 // SetBeside is Set, but a field that nothing sets goes into the manifest or patch that sets the field at neighbour.
@@ -128,14 +143,19 @@ func (o *Object) Remove(path ...any) finding.Mend {
 	var parts []finding.Mend
 	for _, layer := range o.Layers(path...) {
 		if layer.Depth == len(path) {
-			layer.Address = layer.Removal
-			parts = append(parts, layer.mend(yamledit.Remove, nil))
+			parts = append(parts, layer.Remove())
 		}
 	}
 	if len(parts) == 0 {
 		return finding.Mend{Obstacle: notInRepo}
 	}
 	return finding.Together(parts...)
+}
+
+// Remove is the mend that takes the field out of this layer.
+func (l Layer) Remove() finding.Mend {
+	l.Address = l.Removal
+	return l.mend(yamledit.Remove, nil)
 }
 
 // Add is the mend that lists one more component.

@@ -27,6 +27,8 @@ type schemaViolation struct {
 	fix     string
 	// meant is the real field that an unknown one may stand for.
 	meant path
+	// rename is its name, if it is a sure slip for a field of the same mapping.
+	rename string
 	// quotes marks a problem that holds a value.
 	quotes bool
 }
@@ -106,7 +108,7 @@ func (f *violationFinder) fields(fields map[string]any, shape *spec.Schema, at p
 			f.value(fields[name], field, at.with(name), enclosing)
 		case !open && (!isResource || name != "apiVersion" && name != "kind"):
 			meant, fix := f.whereItBelongs(name, enclosing)
-			f.found = append(f.found, schemaViolation{rule: ruleid.UnknownField, path: at.with(name), meant: meant, fix: fix})
+			f.found = append(f.found, schemaViolation{rule: ruleid.UnknownField, path: at.with(name), meant: meant, fix: fix, rename: sureName(name, meant, enclosing)})
 		}
 	}
 }
@@ -179,11 +181,12 @@ func (m schemaViolation) refused(kind string) fault {
 	if m.rule == ruleid.UnknownField {
 		m.problem = fmt.Sprintf("%s has no field %s, so the API server refuses it", kind, m.path)
 	}
-	return fault{Rule: m.rule, Path: m.path, Message: m.problem, Fix: m.fix, quotes: m.quotes}
+	return fault{Rule: m.rule, Path: m.path, Message: m.problem, Fix: m.fix, Rename: m.rename, quotes: m.quotes}
 }
 
 func (m schemaViolation) dropped(kind string) fault {
-	return fault{Rule: ruleid.DroppedField, Path: m.path, meant: m.meant, Fix: m.fix, Message: fmt.Sprintf("%s has no field %s, so it is dropped without a word", kind, m.path)}
+	return fault{Rule: ruleid.DroppedField, Path: m.path, meant: m.meant, Fix: m.fix, Rename: m.rename,
+		Message: fmt.Sprintf("%s has no field %s, so it is dropped without a word", kind, m.path)}
 }
 
 // stepInto returns the schema of a field or of a list's items, or nil.

@@ -47,6 +47,7 @@ func fluxVersionFaults(kind fluxcrds.Kind, name string, minor int, assumed bool)
 	found := fault{Rule: ruleid.APINotServed, Path: path{"apiVersion"}, Message: "Flux does not serve " + api, Fix: "Upgrade Flux first."}
 	if served := kind.Served(minor); len(served) > 0 {
 		found.Fix = fmt.Sprintf("Write apiVersion: %s/%s.", kind.Group, served[0])
+		found.Write = kind.Group + "/" + served[0]
 	}
 	if index >= 0 {
 		if version := kind.Versions[index]; version.Since > minor {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 const (
@@ -35,6 +37,26 @@ func (f *violationFinder) whereItBelongs(name string, enclosing []ancestor) (mea
 	default:
 		return nil, "Remove it."
 	}
+}
+
+// sureName is the name of meant, if that is in the same mapping and no other field there is as near.
+func sureName(name string, meant path, enclosing []ancestor) string {
+	here := enclosing[len(enclosing)-1]
+	if only := text.OnlyNearest(name, slices.Sorted(maps.Keys(here.shape.Properties))); slices.Equal(meant, here.path.with(only)) {
+		return only
+	}
+	return ""
+}
+
+// mendFor is empty where the fault has no one right answer.
+func (f fault) mendFor(object *fleet.Object) finding.Mend {
+	switch {
+	case f.Write != "":
+		return object.SetAll(f.Write, f.Path...)
+	case f.Rename != "" && f.Path[:len(f.Path)-1].with(f.Rename).in(object.Object) == nil:
+		return object.Rename(f.Rename, f.Path...)
+	}
+	return finding.Mend{}
 }
 
 // homeOf finds the nearest mapping, above or below, that has a field of this name.

@@ -75,9 +75,10 @@ func (k kubeRelease) unserved(kind schema.GroupVersionKind, served map[schema.Gr
 	case introduced > newest:
 		found.Fix = fmt.Sprintf("Upgrade the cluster to 1.%d or later first, or correct --kube-version.", introduced)
 	case sameKind >= 0:
-		found.Fix = "Write apiVersion: " + kinds[sameKind].GroupVersion().String() + ", and adapt the fields that differ."
+		found.Write = kinds[sameKind].GroupVersion().String()
+		found.Fix = "Write apiVersion: " + found.Write + ", and adapt the fields that differ."
 	case nearest != "":
-		found.Path, found.Fix = path{"kind"}, "Write kind: "+nearest+"."
+		found.Path, found.Fix, found.Write = path{"kind"}, "Write kind: "+nearest+".", text.OnlyNearest(kind.Kind, siblings)
 	default:
 		found.Path, found.Fix = path{"kind"}, "Correct the kind and its apiVersion, or remove the object if Kubernetes has dropped the kind."
 	}
@@ -106,7 +107,7 @@ func versionNotInCRD(request *request) fault {
 		return notJudged(unchecked.CRDUnknown, "the CRD of "+request.kind.GroupKind().String()+" serves no version", "Correct the CRD.")
 	}
 	return fault{
-		Rule: ruleid.APINotServed, Path: path{"apiVersion"},
+		Rule: ruleid.APINotServed, Path: path{"apiVersion"}, Write: request.kind.Group + "/" + served[0],
 		Message: fmt.Sprintf("the CRD of %s does not serve %s, only %s", request.kind.GroupKind(), request.kind.Version, strings.Join(served, ", ")),
 		Fix:     fmt.Sprintf("Write apiVersion: %s/%s, and adapt the fields that differ.", request.kind.Group, served[0]),
 	}
@@ -134,10 +135,11 @@ func unknownKind(request *request) fault {
 	for _, kind := range fluxcrds.Kinds() {
 		if kind.Kind == request.kind.Kind {
 			found.Path, found.Fix = path{"apiVersion"}, fmt.Sprintf("Write apiVersion: %s/%s.", kind.Group, kind.Versions[0].Name)
+			found.Write = kind.Group + "/" + kind.Versions[0].Name
 			break
 		}
 		if kind.Group == request.kind.Group && text.Nearest(request.kind.Kind, []string{kind.Kind}) != "" {
-			found.Fix = "Write kind: " + kind.Kind + "."
+			found.Fix, found.Write = "Write kind: "+kind.Kind+".", text.OnlyNearest(request.kind.Kind, []string{kind.Kind})
 		}
 	}
 	return found

@@ -32,6 +32,9 @@ type fault struct {
 	Fix       string           `json:"fix"`
 	Detail    string           `json:"detail,omitempty"`
 	Path      path             `json:"path,omitempty"`
+	// Write is the one right value of the field at Path, and Rename its one right name, where that is known.
+	Write  string `json:"write,omitempty"`
+	Rename string `json:"rename,omitempty"`
 	// quotes marks text that came from a server or a policy, and so may hold any of the object's values.
 	quotes bool
 	// missing marks a required field. meant is the field that a dropped one was probably meant to be.
