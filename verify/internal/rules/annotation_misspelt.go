@@ -44,6 +44,9 @@ var annotationMisspelt = Rule{
 					continue
 				}
 				if found, own := aboutWritten(item.Object, contents.Scalar(value), message, fix, "metadata", field, key); own {
+					if meant := meantSwitch(key); switches[key] == nil {
+						found = found.MendedBy(item.Object.Rename(meant, "metadata", field, key))
+					}
 					findings = append(findings, withCause(message, found))
 				}
 			}

@@ -8,6 +8,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
@@ -112,6 +113,24 @@ func allowingForBootstrap(pass *Pass, need *prereq.Need, found finding.Finding) 
 	return found
 }
 
+// allowingForGuesses joins the findings about what pods read, which are one habit. What only the values of a chart
+// that is not at hand suggest is a note, since nothing shows that the release waits for a pod that reads it; a database's Secret is the exception.
+func allowingForGuesses(pass *Pass, need *prereq.Need, found finding.Finding) finding.Finding {
+	links := referencesOf(pass).Of(need.Consumer)
+	index := slices.IndexFunc(links, func(link *refs.Link) bool { return link.To.Group == "" && link.To.String() == need.About })
+	if need.Kind != prereq.Reference || index < 0 {
+		return found
+	}
+	if need.State == prereq.Unordered {
+		found.Cause = "what pods read"
+	}
+	maker := links[index].Providers[0]
+	if isDatabase := maker.Product != nil && maker.Entry != nil && maker.Entry.Contract.DeletionLosesData; need.Item == nil && !isDatabase {
+		found.Severity = finding.Note
+	}
+	return found
+}
+
 // checkOrdered makes the rule for one kind of need.
 func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
 	return func(pass *Pass) (findings []finding.Finding) {
@@ -129,7 +148,7 @@ func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
 			if found.Cause = "namespaces"; kind != prereq.Namespace {
 				found.Cause = need.Provider().ID()
 			}
-			findings = append(findings, allowingForBootstrap(pass, need, found))
+			findings = append(findings, allowingForGuesses(pass, need, allowingForBootstrap(pass, need, found)))
 		}
 		return findings
 	}

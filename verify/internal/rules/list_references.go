@@ -26,14 +26,16 @@ var (
 		Explanation: "Where a directory has a kustomization.yaml, Flux applies only what that file lists. " +
 			"Add the file to `resources`, or delete it. To keep it switched off, leave its entry in the kustomization.yaml as a comment.\n\n" +
 			"The rule passes over a file that any kustomization.yaml names, and over one that `.sourceignore` leaves out. " +
-			"It also knows a Flux Kustomization one directory down, such as `app/ks.yaml`, that the kustomization.yaml above forgot.",
+			"It also knows a Flux Kustomization one directory down, such as `app/ks.yaml`, that the kustomization.yaml above forgot. " +
+			"It is a note where another file supplies the same object.",
 	}
 	imageMarkerUnreached = Rule{
 		ID: ruleid.ImageMarkerUnreached, Severity: finding.Warning, Harm: finding.ReadyLies,
 		Summary: "No ImageUpdateAutomation acts on an $imagepolicy marker",
 		Explanation: "An automation sees only the ImagePolicies of its own namespace, and only the files under its `update.path`. " +
 			"It passes over any other marker without a word, so the image is never updated.\n\n" +
-			"A cluster with no automation is not judged, and a policy that it lacks only where it has a like one: another cluster may update the file.",
+			"A cluster with no automation is not judged, and a policy that it lacks only where it has a like one: another cluster may update the file. " +
+			"For the same reason a file outside `update.path` is a note in a repo with several clusters.",
 	}
 	imagesEntryUnused = Rule{
 		ID: ruleid.ImagesEntryUnused, Severity: finding.Warning, Harm: finding.ReadyLies,

@@ -60,12 +60,12 @@ func probePorts(_ *Pass, item *contents.Item) (findings []finding.Finding) {
 					continue
 				}
 				has, fix := portAdvice(port, names)
-				name := fieldpath.Text(container.Value, "name")
+				name, path := fieldpath.Text(container.Value, "name"), slices.Concat(container.Path, []any{probe, action, "port"})
 				found, own := aboutWritten(item.Object, port, fmt.Sprintf("the %s asks for the port %s, which the container %s does not have%s", probe, port, name, has),
-					fix, slices.Concat(container.Path, []any{probe, action, "port"})...)
+					fix, path...)
 				// The kubelet only logs a liveness probe that it cannot run.
 				if own || probe != "livenessProbe" {
-					findings = append(findings, withCause(item.String()+name+port, found))
+					findings = append(findings, withCause(item.String()+name+port, respelt(found, item.Object, port, refs.Misspelt(port, names), path...)))
 				}
 			}
 		}
@@ -113,7 +113,7 @@ func selectedPorts(pass *Pass) (findings []finding.Finding) {
 			has, fix := portAdvice(port, names)
 			message := fmt.Sprintf("the %s selects %s, which has no port named %s%s", selection.From.Kind, selection.Selected[0], port, has)
 			if found, own := aboutWritten(selection.From.Object, port, message, fix, field.Path...); own {
-				findings = append(findings, byLine(found))
+				findings = append(findings, byLine(respelt(found, selection.From.Object, port, refs.Misspelt(port, names), field.Path...)))
 			}
 		}
 	}

@@ -39,6 +39,9 @@ var referenceMissing = Rule{
 			told[pair{link.From, link.To}] = true
 			seen, fix := describeMiss(link, miss)
 			found, own := aboutLink(link, link.Name, fmt.Sprintf("nothing in the repo makes the %s%s%s", nameOf(link.To), consequenceOf(link), seen), fix, link.Path...)
+			if miss.Evidence == refs.Slip {
+				found = respelt(found, link.From.Object, link.Name, miss.Meant.Name, link.Path...)
+			}
 			if found.Cause = link.To.String(); !miss.Sure {
 				found.Severity, found.Cause = finding.Note, link.To.Kind
 			}
@@ -127,6 +130,7 @@ var keyMissing = Rule{
 				if key := field.Text(); content.has != nil && !content.has[key] && key != "" && !isUnknown(key) {
 					found, _ := aboutLink(link, key, fmt.Sprintf("the %s has no key %s; it has %s", nameOf(link.To), key, text.Abridged(content.keys, 6)),
 						keyFix(key, content.keys, maker), field.Path...)
+					found = respelt(found, link.From.Object, key, refs.Misspelt(key, content.keys), field.Path...)
 					findings = append(findings, withCause(link.To.String(), found))
 				}
 			}

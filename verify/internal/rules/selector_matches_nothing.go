@@ -34,7 +34,9 @@ var selectorMatchesNothing = Rule{
 			if selection.Meant != "" {
 				key, fix = selection.Key, fmt.Sprintf("Write %s instead of %s.", selection.Meant, selection.Written)
 			}
-			found, own := aboutWritten(item.Object, selection.Labels[key], message, fix, append(slices.Clone(selection.Path), key)...)
+			path := append(slices.Clone(selection.Path), key)
+			found, own := aboutWritten(item.Object, selection.Labels[key], message, fix, path...)
+			found = respelt(found, item.Object, selection.Written, selection.Meant, path...)
 			found.About = fieldpath.String(selection.Path)
 			if selection.Meant == "" && (selection.Narrowed && selection.Kind == "Pod" || !runsPods[item.Applier]) {
 				found.Severity, found.Cause = finding.Note, item.Kind

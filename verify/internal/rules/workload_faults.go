@@ -101,7 +101,9 @@ var replicasFightAutoscaler = Rule{
 			}
 			found := workload.Finding(fmt.Sprintf("it sets replicas although %s scales it, so each reconcile scales it back", link.From),
 				"Remove spec.replicas.", "spec", "replicas")
-			if applier.Release != nil {
+			if applier.Release == nil {
+				found = found.MendedBy(workload.Alone(workload.Remove("spec", "replicas"), "spec", "replicas"))
+			} else {
 				found.Fix = "Have the chart leave spec.replicas out, or ignore /spec/replicas under driftDetection."
 				if applier.Release.GetDriftDetection().GetMode() != helmv2.DriftDetectionEnabled {
 					found.Severity, found.Fix = finding.Note, "Have the chart leave spec.replicas out."

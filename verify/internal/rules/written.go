@@ -15,22 +15,39 @@ import (
 // own is false for what a chart from elsewhere wrote by itself, which is seldom the user's to mend.
 func aboutWritten(object *fleet.Object, written, message, fix string, path ...any) (found finding.Finding, own bool) {
 	found = object.Finding(message, fix, path...).Concerning(written)
-	release := object.Applier
-	if release.Release == nil {
-		return found, true
+	holder, at := writtenAt(object, written, path)
+	if holder != object {
+		found.Position = holder.Source.Locate(at...)
 	}
-	var best []any
+	return found, holder != object || object.Applier.Release == nil || object.Applier.Chart.Dir != ""
+}
+
+// writtenAt returns the HelmRelease and the value from which a chart took a field, or else the object and the field themselves.
+func writtenAt(object *fleet.Object, written string, path []any) (holder *fleet.Object, at []any) {
+	release := object.Applier
+	if release.Release == nil || written == "" {
+		return object, path
+	}
 	expand := strings.NewReplacer("{{ .Release.Name }}", fleet.ReleaseName(release.Release), "{{ .Release.Namespace }}", release.Release.GetReleaseNamespace())
 	contents.EachEnabled(release.Chart.Values, []any{"spec", "values"}, func(field fieldpath.Field) {
-		if expand.Replace(contents.Scalar(field.Value)) == written && (best == nil || likeness(field.Path, path) > likeness(best, path)) {
-			best = slices.Clone(field.Path)
+		if expand.Replace(contents.Scalar(field.Value)) == written && (at == nil || likeness(field.Path, path) > likeness(at, path)) {
+			at = slices.Clone(field.Path)
 		}
 	})
-	if best != nil && written != "" {
-		found.Position = release.Object.Source.Locate(best...)
-		return found, true
+	if at == nil {
+		return object, path
 	}
-	return found, release.Chart.Dir != ""
+	return release.Object, at
+}
+
+// respelt gives a finding the mend that puts meant in the place of written, unless meant is empty.
+// In values, only one whose path resembles the field's is taken to be its source.
+func respelt(found finding.Finding, object *fleet.Object, written, meant string, path ...any) finding.Finding {
+	holder, at := writtenAt(object, written, path)
+	if meant == "" || fieldpath.Text(holder.Object, at...) != written || holder != object && likeness(at, path) == 0 {
+		return found
+	}
+	return found.MendedBy(holder.Set(meant, at...))
 }
 
 // likeness counts the keys of a field's path that occur in the path of a value, the last key twice.

@@ -27,6 +27,8 @@ type Entry struct {
 	// SyncFile holds the Kustomization that applies the entry, where the entry's own build leaves it out.
 	SyncFile string
 
+	// HasSiblings means that the repo has other clusters.
+	HasSiblings bool
 	// Unlisted are the whole repo's. A cluster reports those beside the kustomization files that it reads.
 	Unlisted []Unlisted
 	// UnusedFile is set for an overlay, component or manifest that nothing refers to.
@@ -67,7 +69,7 @@ func Find(root string, given []Entry) (Repo, error) {
 	x.describe(repo.Clusters)
 	unlisted := x.unlisted()
 	for i := range repo.Clusters {
-		repo.Clusters[i].Unlisted = unlisted
+		repo.Clusters[i].Unlisted, repo.Clusters[i].HasSiblings = unlisted, len(repo.Clusters) > 1
 	}
 	return repo, nameEntries(repo.Clusters)
 }

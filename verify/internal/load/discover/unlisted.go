@@ -78,5 +78,7 @@ func isAppliable(document *yaml.Node) bool {
 	apiVersion := yamlfile.Text(document, "apiVersion")
 	isConfig := apiVersion == "builtin" || slices.ContainsFunc([]string{"config.k8s.io", "kind.x-k8s.io", "backstage.io", "skaffold", "kyverno.io/v1alpha1", "k3d.io"},
 		func(group string) bool { return strings.Contains(apiVersion, group) })
-	return apiVersion != "" && !isConfig && yamlfile.Text(document, "kind") != "" && yamlfile.Text(document, "metadata", "name") != ""
+	// A Secret in plain text is left out on purpose: it is what a sealed one is made from.
+	isPlainSecret := yamlfile.Text(document, "kind") == "Secret" && yamlfile.Get(document, "sops") == nil
+	return apiVersion != "" && !isConfig && !isPlainSecret && yamlfile.Text(document, "kind") != "" && yamlfile.Text(document, "metadata", "name") != ""
 }

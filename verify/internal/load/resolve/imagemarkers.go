@@ -58,8 +58,11 @@ func (c *run) reportImageMarkers() {
 			}
 			if marker := imageMarker.FindStringSubmatch(line); marker != nil {
 				found := finding.Finding{Position: c.positionOf(file, index+1), About: marker[1]}
-				if found.Message, found.Fix = u.judge(marker[1], found.File); found.Message != "" {
-					found.Cause = found.Fix
+				var elsewhere bool
+				if found.Message, found.Fix, elsewhere = u.judge(marker[1], found.File); found.Message != "" {
+					if found.Cause = found.Fix; elsewhere && c.entry.HasSiblings {
+						found.Severity = finding.Note
+					}
 					c.report(ruleid.ImageMarkerUnreached, found)
 				}
 			}
@@ -67,27 +70,28 @@ func (c *run) reportImageMarkers() {
 	}
 }
 
-func (u imageUpdates) judge(marker, file string) (message, fix string) {
+// judge also says whether the automation of another cluster may well cover the file.
+func (u imageUpdates) judge(marker, file string) (message, fix string, elsewhere bool) {
 	parts := strings.Split(marker, ":")
 	if len(parts) < 2 || len(parts) > 3 || len(parts) == 3 && !slices.Contains([]string{"name", "tag", "digest"}, parts[2]) || strings.Contains(marker, "${") {
 		return fmt.Sprintf("the marker %s is not of a form that an automation knows, so the image is never updated", marker),
-			"Write NAMESPACE:POLICY, with :name, :tag or :digest after it for a part of the image. Variables do not reach comments."
+			"Write NAMESPACE:POLICY, with :name, :tag or :digest after it for a part of the image. Variables do not reach comments.", false
 	}
 	namespace, name := parts[0], parts[1]
 	never := fmt.Sprintf("the image is never updated by the ImagePolicy %s/%s: ", namespace, name)
 	policy := u.cluster.Find("", fleet.Key{GroupKind: kindImagePolicy, Namespace: namespace, Name: name})
 	if policy == nil {
-		if elsewhere := u.namespaces[name]; len(elsewhere) > 0 {
-			return never + "it is in the namespace " + elsewhere[0], fmt.Sprintf("Write %s:%s in the marker.", elsewhere[0], name)
+		if others := u.namespaces[name]; len(others) > 0 {
+			return never + "it is in the namespace " + others[0], fmt.Sprintf("Write %s:%s in the marker.", others[0], name), false
 		}
 		if meant := refs.Misspelt(name, u.names[namespace]); meant != "" {
-			return never + "the repo has none of that name", fmt.Sprintf("Write %s:%s in the marker.", namespace, meant)
+			return never + "the repo has none of that name", fmt.Sprintf("Write %s:%s in the marker.", namespace, meant), false
 		}
-		return "", ""
+		return "", "", false
 	}
 	if len(u.automations[namespace]) == 0 {
 		return never + "no ImageUpdateAutomation is in its namespace",
-			fmt.Sprintf("Move the policy to %s and change the marker to match, or add an automation to %s.", sortedKeys(u.automations)[0], namespace)
+			fmt.Sprintf("Move the policy to %s and change the marker to match, or add an automation to %s.", sortedKeys(u.automations)[0], namespace), false
 	}
 	for _, automation := range u.automations[namespace] {
 		dir := path.Join("/", fieldpath.Text(automation.Object, "spec", "update", "path"))
@@ -98,9 +102,9 @@ func (u imageUpdates) judge(marker, file string) (message, fix string) {
 		}
 		covers := dir == "/" || strings.HasPrefix("/"+file+"/", dir+"/") || fleet.HasPlaceholder(dir)
 		if covers && wanted.AsSelector().Matches(labels.Set(policy.GetLabels())) {
-			return "", ""
+			return "", "", false
 		}
 	}
 	return never + "no ImageUpdateAutomation that selects it has this file under its update.path",
-		fmt.Sprintf("Widen update.path or policySelector of %s.", u.automations[namespace][0].ID())
+		fmt.Sprintf("Widen update.path or policySelector of %s.", u.automations[namespace][0].ID()), true
 }

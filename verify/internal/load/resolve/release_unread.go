@@ -37,6 +37,9 @@ func (r *release) reportIdleChart() {
 		if len(unread.Meant) == 0 && !unread.Wraps || !inline && !isSlip && r.sharesValues(field) {
 			found.Severity, found.Cause = finding.Note, "unread"
 		}
+		if meant := unread.Meant; inline && isSlip && slices.Equal(meant[0][:len(at)-1], unread.Path[:len(at)-1]) {
+			found = found.MendedBy(r.applier.Object.Rename(meant[0][len(at)-1], field...))
+		}
 		r.problem(ruleid.ValuesUnread, found)
 	}
 }

@@ -18,6 +18,9 @@ import (
 // With partial, part of the build is not at hand, and a patch may be meant for that part.
 func (t *Trace) SilentFaults(built []*unstructured.Unstructured, partial bool) []Fault {
 	faults := slices.Concat(t.droppedKeys, t.skipped, t.droppedKustomizations())
+	if !partial {
+		faults = append(faults, t.unusedImages(built)...)
+	}
 	if len(t.patches) == 0 {
 		return faults
 	}

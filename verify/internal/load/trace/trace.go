@@ -46,6 +46,7 @@ type Trace struct {
 
 	resources []*resource
 	patches   []*patch
+	images    []imagesEntry
 	// faults are those that fail a build, in the order in which kustomize would meet them.
 	faults []Fault
 	// droppedKeys are the unknown keys of the root file, which Flux drops.
@@ -144,6 +145,7 @@ func (t *Trace) apply(k *kustomization, scope []*resource) []*resource {
 	}
 	t.gatherPatches(k, scope)
 	t.rename(k, scope)
+	t.gatherImages(k, scope)
 	t.gatherTransformers(k, scope)
 	return scope
 }

@@ -61,6 +61,9 @@ func (g *Graph) Missing(link *Link) *Miss {
 		miss.Sure = true
 	case report == catalogue.ReportMisspelt, doubt == Likely:
 		return nil
+	case doubt == Plausible && link.Kind == contents.KindService && !g.isMadeFor(link, miss.Meant):
+		// Most operators name a Service after their object.
+		return nil
 	case miss.Evidence >= OtherKind:
 		miss.Sure = true
 	case doubt == Plausible:
@@ -76,6 +79,13 @@ func (g *Graph) Missing(link *Link) *Miss {
 		return nil
 	}
 	return &miss
+}
+
+// isMadeFor reports whether a contract says that meant is made for the very object that the link names.
+func (g *Graph) isMadeFor(link *Link, meant fleet.Key) bool {
+	return slices.ContainsFunc(g.providers[place{link.Applier.Target, meant}], func(provider Provider) bool {
+		return provider.Product != nil && provider.Name == link.Name
+	})
 }
 
 // fromPlatform reports whether clusters come with objects of the kind.

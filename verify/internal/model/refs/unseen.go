@@ -109,6 +109,14 @@ func (u *unseen) noteApplier(applier *fleet.Applier) {
 	for _, field := range fieldpath.Search(applier.Chart.Values, func(key string) bool { return strings.HasSuffix(strings.ToLower(key), "nameoverride") }) {
 		names = append(names, field.Text())
 	}
+	// A chart may write to any namespace that its values name, and an operator's then goes by the name of what it operates.
+	for _, field := range fieldpath.Search(applier.Chart.Values, func(key string) bool { return key == "namespace" || key == "namespaceOverride" }) {
+		for _, name := range names {
+			if !slices.Contains(field.Path, any("parentRefs")) && field.Text() != "" {
+				u.stem(scope{applier.Target, field.Text()}, strings.TrimSuffix(name, "-operator"), Likely)
+			}
+		}
+	}
 	for _, in := range []scope{{applier.Target, namespace}, {applier.Target, ""}} {
 		u.raise(in, Possible)
 		if applier.State == fleet.Broken && in.namespace != "" {
@@ -116,6 +124,7 @@ func (u *unseen) noteApplier(applier *fleet.Applier) {
 		}
 		for _, name := range names {
 			u.stem(in, name, Likely)
+			u.stem(in, strings.TrimSuffix(name, "-operator"), Plausible)
 		}
 		// Values often hold whole manifests, or name what the chart is to create.
 		contents.EachEnabled(applier.Chart.Values, nil, func(field fieldpath.Field) {
