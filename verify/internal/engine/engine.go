@@ -119,6 +119,7 @@ func (e *Engine) Reload() error {
 		return err
 	}
 	next := &snapshot{checker: &inputs.Checker{}}
+	e.pool.Remember(e.store, next.checker)
 	if next.repo, err = discover.Find(o.Root, o.Entries); err != nil {
 		return err
 	}

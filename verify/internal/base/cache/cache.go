@@ -1,9 +1,11 @@
 // Package cache keeps answers on disk between runs. It may lose any entry at any time,
 // and never returns a damaged one, so no failure of it is an error.
+// Each entry is encrypted under its key, and so can be read only by whoever has all that went into the key.
 package cache
 
 import (
-	"bytes"
+	"crypto/aes"
+	"crypto/cipher"
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
@@ -14,6 +16,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"github.com/klauspost/compress/s2"
 )
 
 const (
@@ -80,12 +84,13 @@ func (s *Store) path(key string) string {
 	return filepath.Join(s.dir, name[:2], name[2:])
 }
 
-// seal ties the value to its name, so that a file moved or swapped counts as damaged too.
-func seal(path string, value []byte) []byte {
-	hash := sha256.New()
-	_, _ = io.WriteString(hash, filepath.Base(path))
-	_, _ = hash.Write(value)
-	return hash.Sum(nil)
+// cipherFor also tells a damaged, moved or swapped file from a whole one.
+func (s *Store) cipherFor(key string) cipher.AEAD {
+	secret := sha256.Sum256(slices.Concat([]byte("cipher"), s.binary, []byte(key)))
+	// Neither call can fail on a key of this size.
+	block, _ := aes.NewCipher(secret[:])
+	sealer, _ := cipher.NewGCMWithRandomNonce(block)
+	return sealer
 }
 
 // Get returns the value stored for key.
@@ -99,18 +104,28 @@ func (s *Store) Get(key string) ([]byte, bool) {
 		return nil, false
 	}
 	content, err := os.ReadFile(path)
-	if err != nil || len(content) < sha256.Size || !bytes.Equal(content[:sha256.Size], seal(path, content[sha256.Size:])) {
+	if err == nil {
+		content, err = s.cipherFor(key).Open(nil, nil, content, nil)
+	}
+	if err == nil {
+		content, err = s2.Decode(nil, content)
+	}
+	if err != nil {
 		return nil, false
 	}
 	if now := time.Now(); now.Sub(info.ModTime()) > refreshAge {
 		_ = os.Chtimes(path, now, now)
 	}
-	return content[sha256.Size:], true
+	return content, true
 }
 
 // Put stores value under key. Readers see the whole of it or nothing.
 func (s *Store) Put(key string, value []byte) {
-	if s == nil || int64(len(value)+sha256.Size) > s.bucketSize {
+	if s == nil {
+		return
+	}
+	sealed := s.cipherFor(key).Seal(nil, nil, s2.Encode(nil, value), nil)
+	if int64(len(sealed)) > s.bucketSize {
 		return
 	}
 	path := s.path(key)
@@ -123,7 +138,7 @@ func (s *Store) Put(key string, value []byte) {
 	if err != nil {
 		return
 	}
-	_, err = file.Write(slices.Concat(seal(path, value), value))
+	_, err = file.Write(sealed)
 	if file.Close() != nil || err != nil || os.Rename(file.Name(), path) != nil {
 		_ = os.Remove(file.Name())
 	}

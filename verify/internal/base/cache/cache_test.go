@@ -1,11 +1,17 @@
 package cache
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
+
+	"github.com/klauspost/compress/s2"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 )
 
 func TestDamageIsAMiss(t *testing.T) {
@@ -72,5 +78,49 @@ func TestAnUnwritableCacheIsEmpty(t *testing.T) {
 		if _, ok := store.Get("key"); ok {
 			t.Error("it has an entry")
 		}
+	}
+}
+
+func TestAnswerFollowsItsInputs(t *testing.T) {
+	const secret = "a-long-password-in-a-file"
+	dir := t.TempDir()
+	store := Open(dir)
+	checkout := func(content string) string {
+		root := t.TempDir()
+		if err := os.WriteFile(filepath.Join(root, "a.env"), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		return root
+	}
+	root, reads := checkout(secret), inputs.Set{}
+	for _, name := range []string{"", "a.env", "absent"} {
+		reads.Record(filepath.Join(root, name))
+	}
+	store.PutByInputs("build", root, reads, []byte(secret))
+
+	clone := checkout(secret)
+	value, moved, found := store.GetByInputs("build", clone, new(inputs.Checker))
+	if !found || string(value) != secret || moved[filepath.Join(clone, "a.env")] == "" || len(moved) != len(reads) {
+		t.Errorf("another checkout got %q, made from %v", value, moved)
+	}
+	if _, _, found := store.GetByInputs("build", checkout("edited"), new(inputs.Checker)); found {
+		t.Error("an edited file gives the old answer")
+	}
+	if _, _, found := store.GetByInputs("render", clone, new(inputs.Checker)); found {
+		t.Error("another request gives the answer")
+	}
+	// The list of paths is under a key that anyone can guess, so it must not help to make the other.
+	if listing, _ := store.Get("paths build"); bytes.Contains(listing, []byte(reads[filepath.Join(root, "a.env")])) {
+		t.Error("the list of paths holds a fingerprint")
+	}
+	files, _ := filepath.Glob(filepath.Join(dir, "results", "*", "*"))
+	for _, file := range files {
+		content, _ := os.ReadFile(file)
+		if plain, _ := s2.Decode(nil, content); bytes.Contains(slices.Concat(content, plain), []byte(secret)) {
+			t.Errorf("%s is readable", file)
+		}
+	}
+	if len(files) != 2 {
+		t.Errorf("got %d entries", len(files))
 	}
 }

@@ -43,6 +43,9 @@ func (s Set) RecordTree(dir string) {
 // Spoil makes the set one that is never found unchanged, for an answer that must not be kept.
 func (s Set) Spoil() { s[""] = "spoiled" }
 
+// IsSpoiled reports whether Spoil was called.
+func (s Set) IsSpoiled() bool { return s[""] != "" }
+
 // Include adds everything that other read.
 func (s Set) Include(other Set) { maps.Copy(s, other) }
 
@@ -100,15 +103,20 @@ func hashContent(hash io.Writer, path string) error {
 // Checker compares sets with the disk, reading each path once. Its zero value is ready, and it is safe for concurrent use.
 type Checker struct{ seen sync.Map }
 
+
+// Fingerprint is that of path when the Checker first looked.
+func (c *Checker) Fingerprint(path string) string {
+	now, ok := c.seen.Load(path)
+	if !ok {
+		now, _ = c.seen.LoadOrStore(path, Fingerprint(path))
+	}
+	return now.(string)
+}
+
 // Unchanged reports whether every path in the set is as it was recorded.
 func (c *Checker) Unchanged(set Set) bool {
 	for path, recorded := range set {
-		now, ok := c.seen.Load(path)
-		if !ok {
-			now = Fingerprint(path)
-			c.seen.Store(path, now)
-		}
-		if now != recorded {
+		if c.Fingerprint(path) != recorded {
 			return false
 		}
 	}

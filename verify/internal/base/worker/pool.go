@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -27,6 +28,8 @@ type Pool struct {
 	scratch  string
 	// A nil process is a free slot whose worker has not started.
 	idle chan *process
+	// results is nil until Remember is called.
+	results atomic.Pointer[results]
 }
 
 // NewPool returns a pool of size workers that gives each task deadline to finish.
@@ -51,8 +54,7 @@ func (p *Pool) Close() {
 	}
 }
 
-// Call runs the task in one of the pool's workers. A *Failure blames the request; any other error does not.
-func (t Task[Request, Result]) Call(ctx context.Context, pool *Pool, request Request) (Result, error) {
+func (t Task[Request, Result]) run(ctx context.Context, pool *Pool, request Request) (Result, error) {
 	var result Result
 	body, err := json.Marshal(request)
 	if err != nil {
