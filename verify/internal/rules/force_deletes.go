@@ -38,7 +38,7 @@ var forceDeletes = Rule{
 				if applier.IsResourceSet() {
 					path = []any{"metadata", "annotations", mark}
 				}
-				findings = append(findings, byLine(aboutApplier(applier, forceMessage(pass, exposed),
+				findings = append(findings, withCause("spec.force", aboutApplier(applier, forceMessage(pass, exposed),
 					"Remove `force`, and annotate only the objects that need it with `"+mark+": enabled`.", path...)))
 			}
 		}

@@ -37,6 +37,9 @@ var namespaceNotCreated = Rule{
 				findings = append(findings, need.Item.Object.Finding(message, fix, need.Path...).Concerning(need.About))
 			}
 		}
+		for i := range findings {
+			findings[i].Cause = "made outside Flux"
+		}
 		return findings
 	},
 }

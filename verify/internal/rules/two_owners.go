@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -34,7 +35,10 @@ var twoOwners = Rule{
 			found := object.Finding(
 				fmt.Sprintf("it has two owners, %s and %s (%s), which overwrite each other", object.Applier.ID(), first.Applier.ID(), first.Source.Locate()),
 				"Keep it in one of them, and make the other depend on that one.")
-			found.Cause = first.Applier.ID() + object.Applier.ID()
+			// A parent that also picks up its children's files does so for all of them.
+			if found.Cause = first.Applier.ID(); !order.Within(object.Applier, first.Applier) {
+				found.Cause += object.Applier.ID()
+			}
 			if first.Digest == object.Digest {
 				found.Message = fmt.Sprintf("it has two owners, %s and %s, and removing it from either may delete it for both", object.Applier.ID(), first.Applier.ID())
 			} else if first.Applier.Release == nil && object.Applier.Release == nil && neverPruned(first) != neverPruned(object) {

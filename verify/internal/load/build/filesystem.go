@@ -122,7 +122,7 @@ func (f *fileSystem) read(path string) ([]byte, error) {
 
 var mayNeedRewriting = regexp.MustCompile(`(?i)://|github\.com|git::|gh:|@|openapi|\x00`)
 
-// withLocalBases points a kustomization's remote bases at their pulled copies, and drops the others.
+// withLocalBases points a kustomization's remote bases and ConfigMap files at their pulled copies, and drops the others.
 func (f *fileSystem) withLocalBases(path string, content []byte) []byte {
 	var parsed kustypes.Kustomization
 	if !mayNeedRewriting.Match(content) || parsed.Unmarshal(content) != nil {
@@ -131,22 +131,39 @@ func (f *fileSystem) withLocalBases(path string, content []byte) []byte {
 	f.customSchema = f.customSchema || len(parsed.OpenAPI) > 0
 	parsed.FixKustomization()
 	changed := false
+	localise := func(reference string) (string, bool) {
+		if !source.IsRemote(reference) {
+			return reference, true
+		}
+		changed = true
+		if remote, ok := f.remotes[reference]; ok {
+			return source.Tree{Root: filepath.Dir(path)}.Rel(remote.Path), true
+		}
+		f.result.Remotes = appendNew(f.result.Remotes, reference)
+		return "", false
+	}
 	lists := []*[]string{&parsed.Resources, &parsed.Components, &parsed.Transformers, &parsed.Generators, &parsed.Validators, &parsed.Crds, &parsed.Configurations}
 	for _, list := range lists {
 		var local []string
 		for _, reference := range *list {
-			if !source.IsRemote(reference) {
+			if reference, ok := localise(reference); ok {
 				local = append(local, reference)
-				continue
-			}
-			changed = true
-			if remote, ok := f.remotes[reference]; ok {
-				local = append(local, source.Tree{Root: filepath.Dir(path)}.Rel(remote.Path))
-			} else {
-				f.result.Remotes = appendNew(f.result.Remotes, reference)
 			}
 		}
 		*list = local
+	}
+	for i := range parsed.ConfigMapGenerator {
+		var local []string
+		for _, file := range parsed.ConfigMapGenerator[i].FileSources {
+			key, reference, named := strings.Cut(file, "=")
+			if !named {
+				key, reference = filepath.Base(file), file
+			}
+			if reference, ok := localise(reference); ok {
+				local = append(local, key+"="+reference)
+			}
+		}
+		parsed.ConfigMapGenerator[i].FileSources = local
 	}
 	if !changed {
 		return content

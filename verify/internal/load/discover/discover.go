@@ -85,6 +85,9 @@ func (x *index) search() (clusters, leftovers []Entry) {
 	clusters = preferring(clusters, func(entry Entry) bool { return shelved.MatchString(entry.Path) })
 	clusters = preferring(clusters, func(entry Entry) bool { return entry.Reason == reasonUnder && helperName.MatchString(entry.Path) })
 	clusters = preferring(clusters, x.isLoneApp)
+	if slices.ContainsFunc(clusters, func(entry Entry) bool { return entry.Reason != reasonUnder }) {
+		clusters = slices.DeleteFunc(clusters, x.isStub)
+	}
 	strays := x.strays(candidates, pathsOf(clusters))
 	return clusters, distinct(append(strays, x.leftovers(refs, pathsOf(slices.Concat(clusters, strays)))...))
 }

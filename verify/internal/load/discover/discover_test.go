@@ -58,6 +58,52 @@ func TestFind(t *testing.T) {
 				"-- extra/kustomization.yaml --\nkind: Component\n" + overlay("charts/a/files") + "-- charts/a/Chart.yaml --\n",
 			clusters: "prod", leftovers: "apps/old disabled/web.yaml extra",
 		},
+		"an app that is commented out, where no directory is named clusters": {
+			repo: applier("flux/apps.yaml", "apps", "./apps") + overlay("apps", "on/ks.yaml") + applier("apps/on/ks.yaml", "on", "./apps/on/app") +
+				applier("apps/off/ks.yaml", "off", "./charts/off") + applier("attic/ks.yaml", "attic", "./attic/app") +
+				applier("later/ks.yaml", "later", "./charts/later", "  dependsOn: [{name: on}]"),
+			clusters: "flux", leftovers: "apps/off/ks.yaml attic/ks.yaml later/ks.yaml",
+		},
+		"the parts of a cluster whose Flux starts in a subdirectory": {
+			repo: applier("clusters/home/flux/root.yaml", "root", "./clusters/home/flux") + applier("clusters/home/old/ks.yaml", "old", "./old") +
+				"-- clusters/home/talos/patch.yaml --\napiVersion: v1alpha1\nkind: WatchdogTimerConfig\n",
+			clusters: "home/flux", leftovers: "clusters/home/old",
+		},
+		"a cluster that waits for its bootstrap, beside one of its region": {
+			repo:     applier("clusters/eu/a/flux-system/gotk-sync.yaml", "flux-system", "./clusters/eu/a") + applier("clusters/eu/b/apps.yaml", "apps", "./apps"),
+			clusters: "eu/a eu/b",
+		},
+		"empty, helper and shelved directories": {
+			repo: applier("clusters/prod/apps.yaml", "apps", "./apps") + overlay("clusters/next") + applier("clusters/_skeleton/apps.yaml", "apps", "./apps") +
+				"-- clusters/local/kind.yaml --\napiVersion: kind.x-k8s.io/v1alpha4\nkind: Cluster\n" +
+				applier("archive/lab/flux-system/gotk-sync.yaml", "flux-system", "./archive/lab"),
+			clusters: "prod", leftovers: "archive/lab/flux-system/gotk-sync.yaml clusters/_skeleton",
+		},
+		"a helper's name on the only cluster": {repo: applier("clusters/base/apps.yaml", "apps", "./apps"), clusters: "base"},
+		"a misspelt resources key is no empty directory": {
+			repo:     applier("clusters/prod/apps.yaml", "apps", "./apps") + "-- clusters/dev/kustomization.yaml --\nresorces: [../prod]\n",
+			clusters: "dev prod",
+		},
+		"a stub beside a bootstrapped cluster": {
+			repo: applier("clusters/prod/flux-system/gotk-sync.yaml", "flux-system", "./clusters/prod") +
+				applier("clusters/idea/a.yaml", "a", "./idea/a") + applier("clusters/idea/b.yaml", "b", "./idea/b"),
+			clusters: "prod", leftovers: "clusters/idea",
+		},
+		"an instance that syncs a part of what the root applies": {
+			repo: applier("k8s/root.yaml", "root", "./k8s") + applier("k8s/sync/apps.yaml", "apps", "./apps") +
+				"-- apps/flux.yaml --\nkind: FluxInstance\nspec:\n  sync: {path: k8s/sync}\n",
+			clusters: "k8s",
+		},
+		"an instance in a values file, for an artifact pushed from a subdirectory": {
+			repo: "-- k8s/flux/values.yaml --\ninstance:\n  sync: {kind: OCIRepository, url: 'oci://registry.example.com/k8s', path: sites/one}\n" +
+				overlay("k8s/sites/one"),
+			clusters: "one",
+		},
+		"a sync file that the cluster does not list": {
+			repo: applier("live/flux-system/gotk-sync.yaml", "flux-system", "./live") + overlay("live", "apps.yaml") + applier("live/apps.yaml", "apps", "./apps") +
+				applier("clusters/dev/apps.yaml", "apps", "./apps"),
+			clusters: "dev live", leftovers: "live/flux-system/gotk-sync.yaml",
+		},
 		"a cluster whose only file is broken": {repo: "-- clusters/prod/a.yaml --\napiVersion: [\n", clusters: "prod"},
 		"nothing":                             {repo: "-- README.md --\n-- clusters/notes/todo.yaml --\n- tidy up\n"},
 	} {

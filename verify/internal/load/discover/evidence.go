@@ -129,6 +129,15 @@ func (x *index) isLoneApp(entry Entry) bool {
 	return len(appliers) > 0 && !slices.ContainsFunc(appliers, func(a applier) bool { return a.name == bootstrapName || !within(entry.Path, a.path) })
 }
 
+// isStub reports whether a directory under clusters was never bootstrapped, and has several Kustomizations that all point at nothing.
+func (x *index) isStub(entry Entry) bool {
+	appliers := x.appliersOf(entry.Path)
+	return entry.Reason == reasonUnder && len(appliers) > 1 && x.dirs[path.Join(entry.Path, bootstrapName)] == nil &&
+		!slices.ContainsFunc(appliers, func(a applier) bool {
+			return a.sourceName != bootstrapName || a.path == "" || variable.MatchString(a.path) || x.dirs[a.path] != nil
+		})
+}
+
 // withoutParked leaves out the entries that lie among what another one applies, or depend on what only another one has.
 func (x *index) withoutParked(entries []Entry, refs references) []Entry {
 	all := pathsOf(entries)

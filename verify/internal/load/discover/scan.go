@@ -50,9 +50,9 @@ type directory struct {
 type applier struct {
 	file, name, path string
 	// complete is false for a fragment, which is most likely a patch.
-	complete   bool
-	sourceKind string
-	dependsOn  []string
+	complete               bool
+	sourceKind, sourceName string
+	dependsOn              []string
 }
 
 // sync is the spec.sync of a FluxInstance.
@@ -216,6 +216,7 @@ func (x *index) scanObject(file string, object *yaml.Node) {
 	switch kind := yamlfile.Text(object, "kind"); {
 	case kind == "Kustomization" && strings.HasPrefix(yamlfile.Text(object, "apiVersion"), "kustomize.toolkit.fluxcd.io/"):
 		found := applier{file: file, name: yamlfile.Text(object, "metadata", "name"), sourceKind: yamlfile.Text(spec, "sourceRef", "kind")}
+		found.sourceName = yamlfile.Text(spec, "sourceRef", "name")
 		found.complete = found.sourceKind != "" && yamlfile.Get(spec, "interval") != nil
 		if written := yamlfile.Text(spec, "path"); written != "" {
 			found.path = clean(written)

@@ -179,6 +179,9 @@ func (t *Trace) load(path string, root bool) *kustomization {
 		case key.Tag == "!!merge":
 		case !known:
 			t.unknownKey(k, key, "", fields.names())
+		case name == "kind" && value.Value != "" && value.Value != kustypes.KustomizationKind && value.Value != kustypes.ComponentKind:
+			t.fail(ruleid.BuildFailed, k.at(key), name, "the kind of a kustomization file must be Kustomization or Component, not "+value.Value,
+				"Write `kind: Kustomization`. If it is a manifest, give the file another name.")
 		case of.Kind() == reflect.Slice && value.Kind != yaml.SequenceNode && value.Tag != "!!null":
 			t.fail(ruleid.BuildFailed, k.at(key), name, name+" must be a list", "Start each entry with a dash.")
 		default:

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -113,6 +114,18 @@ patches:
 	}
 }
 
+func TestDiagnoseKeepsTheCauseOnKustomizesNextLine(t *testing.T) {
+	r := follow(t, map[string]string{
+		"kustomization.yaml":      "resources: [base]\n",
+		"base/kustomization.yaml": "apiVersion: kustomize.config.k8s.io/v1\nkind: Kustomization\nresources: [release.yaml]\n",
+		"base/release.yaml":       release,
+	})
+	faults := r.Diagnose(r.failure.Error())
+	if len(faults) != 1 || !strings.Contains(faults[0].Message, "should be kustomize.config.k8s.io/v1beta1") {
+		t.Errorf("got %+v", faults)
+	}
+}
+
 func TestFaultsNameTheirLineAndSubject(t *testing.T) {
 	const listed = "resources: [release.yaml]\npatches:\n"
 	const suspend = `patch: '[{"op": "add", "path": "/spec/suspend", "value": true}]'`
@@ -136,6 +149,12 @@ func TestFaultsNameTheirLineAndSubject(t *testing.T) {
 		"a merge patch for another object": {
 			listed + "- patch: '{apiVersion: v1, kind: Service, metadata: {name: web}}'\n",
 			[]string{"build-failed kustomization.yaml:3 [//Service//web//]"},
+		},
+		"a kind in lower case": {"resources: [release.yaml]\nkind: component\n", []string{"build-failed kustomization.yaml:2 [kind]"}},
+		"a patch for the name that an earlier one gave": {
+			listed + "- target: {name: web}\n  patch: '[{\"op\": \"replace\", \"path\": \"/metadata/name\", \"value\": \"shop\"}]'\n" +
+				"- target: {name: shop}\n  patch: |\n    kind: HelmRelease\n    metadata: {name: any}\n    spec:\n      dependsOn: [{name: cache}]\n",
+			[]string{"patch-drops-entries kustomization.yaml:10 [spec.dependsOn]"},
 		},
 		"a replaced list": {
 			listed + "- target: {name: web}\n  patch: |\n    kind: HelmRelease\n    metadata: {name: web}\n    spec:\n      dependsOn: [{name: cache}]\n",
