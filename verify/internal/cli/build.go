@@ -64,7 +64,7 @@ func underRelease(applier *fleet.Applier) bool {
 func printYAML(out io.Writer, objects []*fleet.Object, masker *redact.Masker) error {
 	buffered := bufio.NewWriter(out)
 	for _, object := range objects {
-		encoded, err := yaml.Marshal(masker.Object(object.Unstructured).Object)
+		encoded, err := yaml.Marshal(object.Masked(masker).Object)
 		if err != nil {
 			return err
 		}
@@ -78,7 +78,7 @@ func printList(out io.Writer, objects []*fleet.Object, masker *redact.Masker) er
 	list.SetAPIVersion("v1")
 	list.SetKind("List")
 	for _, object := range objects {
-		list.Items = append(list.Items, *masker.Object(object.Unstructured))
+		list.Items = append(list.Items, *object.Masked(masker))
 	}
 	return report.WriteJSON(out, list)
 }
@@ -92,8 +92,14 @@ func printGaps(out io.Writer, root string, cluster *fleet.Cluster, charts bool, 
 	errors := slices.DeleteFunc(rules.WithSeverities(cluster.Problems), func(found finding.Finding) bool {
 		return found.Severity != finding.Error || omitted[found.Object] && !rules.IsAboutBuilding(found.Rule)
 	})
+	maskAbout := cluster.TextMasker(masker)
 	for i := range errors {
-		errors[i].Message, errors[i].Fix, errors[i].Detail = masker.Text(errors[i].Message), masker.Text(errors[i].Fix), masker.Text(errors[i].Detail)
+		maskAbout(errors[i].Object, &errors[i].Message, &errors[i].Fix, &errors[i].Detail)
+		errors[i].Object = masker.Text(errors[i].Object)
+	}
+	for i := range cluster.Unchecked {
+		maskAbout(cluster.Unchecked[i].Object, &cluster.Unchecked[i].Reason, &cluster.Unchecked[i].Fix)
+		cluster.Unchecked[i].Object = masker.Text(cluster.Unchecked[i].Object)
 	}
 	printer := report.NewPrinter(report.Options{Root: root, Colour: wantsColour(out)})
 	printer.Findings(finding.Fold(finding.Merge(errors)), 1)

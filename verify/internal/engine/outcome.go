@@ -186,11 +186,11 @@ func (o *Outcome) mask(cluster *fleet.Cluster) {
 	if len(cluster.SecretValues) > 0 {
 		masker = redact.NewMasker(cluster.SecretValues)
 	}
+	maskAbout := cluster.TextMasker(masker)
 	for i := range o.Findings {
 		found := &o.Findings[i]
-		for _, text := range []*string{&found.Message, &found.Fix, &found.Detail, &found.Object, &found.About} {
-			*text = masker.Text(*text)
-		}
+		maskAbout(found.Object, &found.Message, &found.Fix, &found.Detail, &found.About)
+		found.Object = masker.Text(found.Object)
 		for j, cause := range found.FollowsFrom {
 			found.FollowsFrom[j].Object = masker.Text(cause.Object)
 		}
@@ -205,13 +205,9 @@ func (o *Outcome) mask(cluster *fleet.Cluster) {
 	for i, applier := range o.Ignores.Broken {
 		o.Ignores.Broken[i] = masker.Text(applier)
 	}
-	masked := map[string]string{}
 	for i := range o.Unchecked {
-		for _, text := range []*string{&o.Unchecked[i].Reason, &o.Unchecked[i].Fix, &o.Unchecked[i].Object} {
-			if _, done := masked[*text]; !done {
-				masked[*text] = masker.Text(*text)
-			}
-			*text = masked[*text]
-		}
+		skipped := &o.Unchecked[i]
+		maskAbout(skipped.Object, &skipped.Reason, &skipped.Fix)
+		skipped.Object = masker.Text(skipped.Object)
 	}
 }

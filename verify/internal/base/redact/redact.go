@@ -1,6 +1,6 @@
 // Package redact keeps secrets out of output. It masks by place (a Secret's data), by name
-// (a value under "password"), by look (a private key, credentials in a URL) and by value
-// (whatever a Masker was told, wherever it turns up again).
+// (a value under "password"), by look (a private key, credentials in a URL), by value
+// (whatever a Masker was told, wherever it turns up again) and by flow (what came of a secret in one object).
 package redact
 
 import (

@@ -76,13 +76,26 @@ func maskAssignments(text string, found func(string)) string {
 		}
 		// "failed to get token: connection refused" is prose; "token: x" alone on its line is a setting.
 		prose := group == 8 && strings.Contains(text[match[4]:match[5]], ":") && !startsLine(text, match[0])
-		if (class == suspect || prose) && looksPlain(rest[start:end]) {
+		if (class == suspect || prose) && looksPlain(rest[start:end]) || isExpression(rest[start:end], group == 8, class) {
 			continue
 		}
 		done = match[1] + end
 		spans = append(spans, []int{match[0], done, match[1] + start, done})
 	}
 	return maskSpans(text, spans, found)
+}
+
+var (
+	// A shell's variable or command, or the second half of ==.
+	shellExpression = lazyPattern(`^(\$\(|\$\{[#!]?\w+([#%/^,\[]|:?\?|(:?[-=+](\$[\w{].*|/.*)?)?\}\W*$)|\$(\d|[A-Z_][A-Z_\d]*|[a-z_]+)[;,)]*$|\x60[a-z]+$|=+$)`)
+	// A call, an index or a negation.
+	codeExpression = lazyPattern(`^!?[A-Za-z_][A-Za-z_.]*[(\[]([\w.,$(\[]*[)\]]+[;,]?)?$|^![a-z][A-Za-z_.]*;?$`)
+)
+
+// isExpression reports whether what a script assigns is code, which computes the secret and does not hold it.
+// The default of a credential's variable is one, though.
+func isExpression(value string, bare bool, class sensitivity) bool {
+	return shellExpression().MatchString(value) || class == suspect && strings.HasPrefix(value, "${") || bare && codeExpression().MatchString(value)
 }
 
 func startsLine(text string, at int) bool {

@@ -84,32 +84,35 @@ func (m *Masker) Text(text string) string { return maskShapes(m.maskKnown(text),
 // It suits text that other programs wrote: logs, events and configuration files.
 func (m *Masker) Log(text string) string { return maskAssignments(m.Text(text), nil) }
 
-// maskKnown merges overlapping matches, so that no tail of a second value is left.
-func (m *Masker) maskKnown(text string) string {
+// eachMatch calls visit for each known value in text, in the order of their starts.
+func (m *Masker) eachMatch(text string, visit func(start, end int)) {
 	if m == nil || len(m.forms) == 0 {
-		return text
+		return
 	}
-	var out strings.Builder
-	done := 0
 	for start := 0; start+shortestValue <= len(text); start++ {
 		for _, length := range m.lengths[text[start:start+shortestValue]] {
 			end := start + length
-			if end <= done || end > len(text) {
+			if end > len(text) || length < shortestFragment && (isWordByte(text, start-1) || isWordByte(text, end)) {
 				continue
 			}
-			if _, known := m.forms[text[start:end]]; !known {
-				continue
+			if _, known := m.forms[text[start:end]]; known {
+				visit(start, end)
 			}
-			if length < shortestFragment && (isWordByte(text, start-1) || isWordByte(text, end)) {
-				continue
-			}
-			if start >= done {
-				out.WriteString(text[done:start])
-				out.WriteString(Mask)
-			}
-			done = end
 		}
 	}
+}
+
+// maskKnown merges overlapping matches, so that no tail of a second value is left.
+func (m *Masker) maskKnown(text string) string {
+	var out strings.Builder
+	done := 0
+	m.eachMatch(text, func(start, end int) {
+		if start >= done {
+			out.WriteString(text[done:start])
+			out.WriteString(Mask)
+		}
+		done = max(done, end)
+	})
 	if done == 0 {
 		return text
 	}

@@ -156,10 +156,7 @@ func (w *walker) value(value any, at place) any {
 		}
 		return w.text(typed, at)
 	case int64, float64, int:
-		digits := fmt.Sprint(typed)
-		if number, isFloat := typed.(float64); isFloat {
-			digits = strconv.FormatFloat(number, 'f', -1, 64)
-		}
+		digits := scalarText(typed)
 		if at.class == credential || at.inSecret {
 			w.learn(digits, at)
 		}
@@ -168,6 +165,13 @@ func (w *walker) value(value any, at place) any {
 		}
 	}
 	return value
+}
+
+func scalarText(value any) string {
+	if number, isFloat := value.(float64); isFloat {
+		return strconv.FormatFloat(number, 'f', -1, 64)
+	}
+	return fmt.Sprint(value)
 }
 
 func (w *walker) mapping(mapping map[string]any, at place) map[string]any {
@@ -189,7 +193,7 @@ func (w *walker) mapping(mapping map[string]any, at place) map[string]any {
 			out[key] = w.secretData(value, false)
 			continue
 		}
-		out[key] = w.value(value, below)
+		out[w.masker.maskKnown(key)] = w.value(value, below)
 	}
 	return out
 }

@@ -47,6 +47,17 @@ func (v value) field(key string) value {
 	return value{raw, redact.Mask, present}
 }
 
+// shownKey is the mask for a key that holds a secret.
+func (v value) shownKey(key string) string {
+	_, present := v.raw.(map[string]any)[key]
+	if shown, isMap := v.shown.(map[string]any); isMap && present {
+		if _, kept := shown[key]; !kept {
+			return redact.Mask
+		}
+	}
+	return key
+}
+
 func (v value) item(index int) value {
 	raw := v.raw.([]any)
 	if shown, isList := v.shown.([]any); isList && len(shown) == len(raw) {
@@ -77,10 +88,15 @@ func (c *comparison) fieldsOf(old, now *fleet.Object) []Field {
 		return nil
 	}
 	key.secrets = c.secretsDigest()
+	for _, object := range []*fleet.Object{old, now} {
+		if object != nil && object.Secrets != nil {
+			key.secrets = sha256.Sum256(fmt.Appendf(key.secrets[:len(key.secrets):len(key.secrets)], "%q", object.Secrets.Values))
+		}
+	}
 	return c.fields.Get(key, func() []Field {
-		after := value{now.Object, c.masker().Object(now.Unstructured).Object, true}
+		after := value{now.Object, now.Masked(c.masker()).Object, true}
 		if old != nil {
-			return compareValues("", value{old.Object, c.masker().Object(old.Unstructured).Object, true}, after)
+			return compareValues("", value{old.Object, old.Masked(c.masker()).Object, true}, after)
 		}
 		// Only the start of a new object is printed, so its content goes before its labels.
 		var content, metadata []Field
@@ -136,7 +152,7 @@ func compareValues(path string, before, after value) []Field {
 		slices.Sort(keys)
 		var fields []Field
 		for _, key := range slices.Compact(keys) {
-			fields = append(fields, compareValues(below(path, key), before.field(key), after.field(key))...)
+			fields = append(fields, compareValues(below(path, before.shownKey(after.shownKey(key))), before.field(key), after.field(key))...)
 		}
 		return fields
 	}

@@ -70,9 +70,11 @@ func findingsByCluster(results *engine.Results) map[string][]finding.Finding {
 
 // addTo adds what only the comparison shows.
 func (c *comparison) addTo(outcome *engine.Outcome, old engine.Outcome) {
+	maskAsBefore, maskAsAfter := c.before.TextMasker(c.masker()), c.after.TextMasker(c.masker())
 	for _, found := range c.findings {
-		found.Message, found.Fix, found.Detail = c.masker().Text(found.Message), c.masker().Text(found.Fix), c.masker().Text(found.Detail)
-		found.About = c.masker().Text(found.About)
+		maskAsBefore(found.Object, &found.Message, &found.Fix, &found.Detail, &found.About)
+		maskAsAfter(found.Object, &found.Message, &found.Fix, &found.Detail, &found.About)
+		found.Object = c.masker().Text(found.Object)
 		outcome.Findings = append(outcome.Findings, found)
 	}
 	outcome.Unchecked = append(outcome.Unchecked, c.unchecked...)

@@ -88,7 +88,7 @@ func (c *Collector) Add(cluster *fleet.Cluster) {
 				switch {
 				case fleet.HasPlaceholder(use.reference):
 					skip(unchecked.VariableNotInGit, object.ID(), "an image depends on a value that is not in Git", "Supply the value, with --var if it is a variable.")
-				case masker.Text(use.reference) != use.reference:
+				case masker.Text(object.Secrets.Text(object.Object, use.reference)) != use.reference:
 					skip(unchecked.ImageUnusable, object.ID(), "an image holds the value of a Secret", "Move that value to a ConfigMap.")
 				case isReference(use.reference):
 					c.record(use, masker.Text(object.ID()), cluster.Name)

@@ -108,8 +108,10 @@ type renderEnv struct {
 	found  *lookup
 	answer map[string]any
 	// leaf is applied to every value.
-	leaf     func(any) any
-	distinct bool
+	leaf func(any) any
+	// functions replace those of the same name.
+	functions map[string]any
+	distinct  bool
 	// without holds the values to leave out.
 	without []Unread
 	// upgrade is the action, and existing what lookup finds of the release. later makes random values differ from the install's.
@@ -147,6 +149,7 @@ func (in *install) execute(setting renderEnv) (run execution) {
 			return value
 		}
 	}
+	maps.Copy(functions, setting.functions)
 	served := in.capabilities(setting.apis)
 	// Templates may change their values and .Release.
 	top := common.Values(MapLeaves(in.top, unchanged))

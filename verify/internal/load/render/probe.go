@@ -7,8 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 // maxProbes bounds the extra executions for each of lookups and capability tests.
@@ -21,10 +19,9 @@ type lookup struct{ apiVersion, kind, namespace, name string }
 func (in *install) probe(setting renderEnv, base execution, objects []object) {
 	in.probeCapabilities(setting, base)
 	readsCluster := in.probeLookups(setting, base, objects)
-	readsPlaceholder := in.probePlaceholders(setting, base)
+	in.probePlaceholders(setting, base, objects)
 	for i := range objects {
 		objects[i].UsesLookup = slices.Contains(readsCluster, objects[i].template)
-		objects[i].UsesPlaceholder = slices.Contains(readsPlaceholder, objects[i].template)
 	}
 }
 
@@ -150,43 +147,6 @@ func (l lookup) likelyAnswer(data map[string]any) map[string]any {
 		return map[string]any{"apiVersion": l.apiVersion, "kind": l.kind + "List", "items": []any{answer}}
 	}
 	return answer
-}
-
-// probePlaceholders returns the templates that read a placeholder. A digit stands in for it
-// the second time, since a template that wants a number reads any word as zero.
-func (in *install) probePlaceholders(setting renderEnv, base execution) []string {
-	keys := keysHolding(map[string]any(in.Values), fleet.PlaceholderPrefix)
-	if len(keys) == 0 {
-		return nil
-	}
-	setting.leaf = func(leaf any) any {
-		if text, ok := leaf.(string); ok && fleet.HasPlaceholder(text) {
-			return "7"
-		}
-		return leaf
-	}
-	changed, differs := in.difference(base, in.execute(setting))
-	if failure := in.result.Failure; failure != nil {
-		failing := path.Join(in.chart.Name(), failure.Template)
-		// Neither stand-in may be the word that the template compares with.
-		failure.UsesPlaceholder = differs || fleet.HasPlaceholder(failure.Message) || base.err != nil && in.mentions(failing, keys)
-	}
-	return changed
-}
-
-// mentions reports whether a template, or a partial that it may include, names one of the keys.
-func (in *install) mentions(template string, keys []string) bool {
-	includes := strings.Contains(in.source(template), "include ") || strings.Contains(in.source(template), "template ")
-	for name := range in.templates {
-		if name != template && !isPartial(template) && (!includes || !isPartial(name)) {
-			continue
-		}
-		text := in.source(name)
-		if slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(text, "."+key) || strings.Contains(text, `"`+key+`"`) }) {
-			return true
-		}
-	}
-	return false
 }
 
 func isPartial(template string) bool { return strings.HasPrefix(path.Base(template), "_") }

@@ -122,8 +122,10 @@ type Object struct {
 	FromCRDsDir bool
 	// UsesLookup means that its template reads an object that the release does not make.
 	UsesLookup bool
-	// UsesPlaceholder means that its template reads a value that stands in for an unknown one.
+	// UsesPlaceholder means that it depends on a value that stands in for an unknown one. DerivedFields are the paths,
+	// as /spec/ports/0, that do so without showing the stand-in.
 	UsesPlaceholder bool
+	DerivedFields   []string
 }
 
 // Use is a question that a template puts to the cluster.

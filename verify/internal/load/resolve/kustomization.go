@@ -171,6 +171,7 @@ func (o *output) commit() {
 			o.encrypted = append(o.encrypted, encryptedObject{object, item.asBuilt})
 		}
 	}
+	o.traceVariables()
 	o.items = nil
 	for name := range o.vars.values {
 		o.defined[name] = true

@@ -58,7 +58,9 @@ func (r *Resolver) intern(encoded []byte) *manifest {
 		m.mayBeEncrypted = isSecret || m.Object["sops"] != nil || bytes.Contains(encoded, []byte(encryptedMark))
 		m.badLabel = len(nonStringLabels(m.Object)) > 0
 		if isSecret {
-			m.secretValues = slices.DeleteFunc(redact.SecretValues(m.Unstructured), fleet.HasPlaceholder)
+			m.secretValues = slices.DeleteFunc(redact.SecretValues(m.Unstructured), func(value string) bool {
+				return fleet.HasPlaceholder(value) || redact.IsCommon(value)
+			})
 		}
 		return m
 	})

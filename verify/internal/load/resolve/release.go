@@ -37,6 +37,7 @@ type release struct {
 	values  *mergedValues
 	// rendered is nil while the chart is not at hand.
 	rendered *rendered
+	traced   *releaseSecrets
 	request  render.Request
 	// schemaSkipped means that only unknown values broke the schema, so the chart was rendered without it.
 	schemaSkipped bool

@@ -13,7 +13,6 @@ import (
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
-	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/load/render"
@@ -32,16 +31,6 @@ func (r *release) problem(rule string, found finding.Finding) {
 	}
 	found.Cause = cmp.Or(found.Cause, fmt.Sprint(found.Position, found.Message))
 	r.report(rule, found)
-}
-
-// withoutSecrets is for text that a chart wrote, which may quote any value.
-func (r *release) withoutSecrets(text string) string {
-	for _, secret := range slices.SortedFunc(slices.Values(r.values.fromSecrets), func(a, b string) int { return len(b) - len(a) }) {
-		if len(secret) > 3 {
-			text = strings.ReplaceAll(text, secret, redact.Mask)
-		}
-	}
-	return text
 }
 
 func (r *release) leaveUnchecked(id unchecked.ID, reason, fix string) {
@@ -185,8 +174,8 @@ func (r *release) reportViolations(violations []render.Violation) {
 	for _, violation := range violations {
 		at := r.values.pathOf(violation)
 		field, _ := r.values.fieldOf(at)
-		message := fmt.Sprintf("the values break the schema of the chart %s at %s: %s", r.applier.Chart.Name, cmp.Or(fieldpath.String(at), "the top level"), violation.Message)
-		r.problem(ruleid.ValuesBreakSchema, r.applier.Object.Finding(r.withoutSecrets(message), "Correct the value; the chart's values.schema.json says what it takes.", field...))
+		message := fmt.Sprintf("the values break the schema of the chart %s at %s: %s", r.applier.Chart.Name, cmp.Or(fieldpath.String(at), "the top level"), r.withoutSecrets(violation.Message))
+		r.problem(ruleid.ValuesBreakSchema, r.applier.Object.Finding(message, "Correct the value; the chart's values.schema.json says what it takes.", field...))
 	}
 }
 

@@ -95,6 +95,7 @@ func (r *release) addRendered() {
 	for _, made := range result.objects {
 		if content, object := r.objectOf(made); object != nil {
 			r.add(r.applier, content, object)
+			r.hideSecretName(object)
 		}
 	}
 	if r.values.incomplete {
@@ -118,11 +119,12 @@ func (r *release) objectOf(made renderedObject) (*manifest, *fleet.Object) {
 	object := &fleet.Object{FromCRDsDir: made.FromCRDsDir, Template: made.Template, Hooks: hooks}
 	object.Source = &templateLocator{release: r, place: made.Place, content: content}
 	switch {
-	case made.UsesPlaceholder:
-		object.Uncertain = "its template reads a value that is not in Git"
 	case made.UsesLookup:
 		object.Uncertain = "its template reads the cluster with lookup"
+	case made.UsesPlaceholder:
+		object.Uncertain, object.DerivedFields = fleet.ReadsUnknownValue, made.DerivedFields
 	}
+	object.Secrets = r.flowInto(made, content)
 	return content, object
 }
 

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/meta"
@@ -42,6 +43,8 @@ type mergedValues struct {
 	failed bool
 	// fromSecrets is every text that came from a Secret. secrets are those to mask wherever they appear.
 	fromSecrets, secrets []string
+	// credentials are the values whose key says that they are secret, wherever they came from.
+	credentials func() []string
 }
 
 // valuesGap is a valuesFrom entry whose object, or whose key, was not found.
@@ -84,6 +87,7 @@ func (r *Resolver) mergeValues(applier *fleet.Applier, objects []*fleet.Object) 
 	}
 	return r.charts.values.Get(key, func() *mergedValues {
 		values := &mergedValues{incomplete: doubtful}
+		values.credentials = sync.OnceValue(func() []string { return redact.Credentials(values.merged) })
 		values.merge(applier.Release, objects)
 		return values
 	})
@@ -184,13 +188,13 @@ func (v *mergedValues) noteSecrets(reference meta.ValuesReference, document map[
 		return
 	}
 	visitLeaves(document, nil, func(path []any, leaf any) {
-		text, isText := leaf.(string)
-		if !isText || fleet.HasPlaceholder(text) {
+		text := leafText(leaf)
+		if text == "" {
 			return
 		}
 		v.fromSecrets = append(v.fromSecrets, strings.TrimSpace(text))
 		alone := map[string]any{"apiVersion": "v1", "kind": fleet.KindSecret.Kind, "stringData": map[string]any{fieldpath.String(path): text}}
-		v.secrets = append(v.secrets, redact.SecretValues(&unstructured.Unstructured{Object: alone})...)
+		v.secrets = append(v.secrets, slices.DeleteFunc(redact.SecretValues(&unstructured.Unstructured{Object: alone}), redact.IsCommon)...)
 	})
 }
 

@@ -53,6 +53,7 @@ type Resolver struct {
 	files         trace.Files
 	builds        memo.Map[string, *built]
 	manifests     memo.Map[string, *manifest]
+	replacements  memo.Map[*built, map[string]bool]
 	substitutions memo.Map[string, substitution]
 	artifacts     memo.Map[string, *artifact]
 	patchings     memo.Map[string, build.Patched]

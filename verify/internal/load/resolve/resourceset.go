@@ -175,6 +175,7 @@ func (s *setRun) commit(result expansion) {
 		}
 		s.add(s.applier, s.copyData(content, object), object)
 	}
+	s.traceInputs()
 	s.reportInputs()
 }
 

@@ -21,7 +21,7 @@ var (
 	// kustomize says what is wrong with a file's kind or apiVersion on the line after its complaint.
 	fieldErrors = regexp.MustCompile(`(Failed to read kustomization file under [^\n]*:)(?:\n|\\+n)(.*)`)
 	// kustomize quotes patches, generator literals and whole objects, which may hold secrets.
-	quotedSource = regexp.MustCompile("(?s)with config: `.*`|\\[patch: .*|(?:literal sources?|env source files|bytes:|in object|-- yaml:|in line|in node) .*|\n.*")
+	quotedSource = regexp.MustCompile("(?s)with config: `.*`|\\[patch: .*|(?:literal sources?|env source files:?|cannot unmarshal !!\\w+|bytes:|in object|-- yaml:|in line|in node) .*|\n.*")
 )
 
 // LacksPatchTarget reports whether a build failed for want of an object to patch or to copy from.
@@ -51,6 +51,9 @@ func (t *Trace) Diagnose(failure string) []Fault {
 		if file := t.view.KustomizationIn(entered[len(entered)-1][1]); file != "" {
 			place = Place{Path: file, Line: 1}
 		}
+	}
+	if fault, ok := t.undecodableEnvFile(failure, place); ok {
+		return []Fault{fault}
 	}
 	if strings.Contains(failure, "unable to parse SM or JSON patch") {
 		place, about := t.malformedPatch(place)

@@ -25,7 +25,7 @@ type Cluster struct {
 	// Problems are the faults met while resolving and dry-running. Rule must be the id of a known rule.
 	Problems  []finding.Finding
 	Unchecked []finding.Unchecked
-	// SecretValues are the values of the Secrets seen, to be masked in all output.
+	// SecretValues are the values of Secrets that nothing equals by chance, to be masked in all output. Object.Secrets has the rest.
 	SecretValues []string
 
 	byKind map[schema.GroupKind][]*Object

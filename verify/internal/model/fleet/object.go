@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
@@ -41,6 +43,10 @@ type Object struct {
 	// Uncertain, when set, says why the real object may differ, such as values that are not in Git.
 	// A refusal of such an object is unchecked, not an error.
 	Uncertain string
+	// DerivedFields narrows the reason ReadsUnknownValue; see MayDifferAt.
+	DerivedFields []string
+	// Secrets tells what in it came from a secret.
+	Secrets *redact.Flow
 	// Rejected is set once a problem says that it cannot be applied, so that later stages add no noise.
 	Rejected bool
 }
@@ -117,3 +123,18 @@ const PlaceholderPrefix = "xunsetx"
 
 // HasPlaceholder reports whether text holds a stand-in. Whatever fails only because of one is unchecked.
 func HasPlaceholder(text string) bool { return strings.Contains(text, PlaceholderPrefix) }
+
+// ReadsUnknownValue is the reason why an object is Uncertain whose other fields are as the cluster will get them.
+const ReadsUnknownValue = "its template reads a value that is not in Git"
+
+// MayDifferAt reports whether the real object may differ at, above or below a path, other than by a placeholder that shows there.
+func (o *Object) MayDifferAt(path ...any) bool {
+	if o.Uncertain != ReadsUnknownValue {
+		return o.Uncertain != ""
+	}
+	at := "/"
+	for _, step := range path {
+		at += fmt.Sprint(step, "/")
+	}
+	return slices.ContainsFunc(o.DerivedFields, func(field string) bool { return strings.HasPrefix(at, field+"/") || strings.HasPrefix(field, at) })
+}

@@ -69,7 +69,7 @@ func startEtcd(ctx context.Context) (*etcd, error) {
 	config.Dir = dir
 	config.ListenPeerUrls, config.ListenClientUrls = nil, nil
 	config.UnsafeNoFsync = true
-	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.New(nil, zap.WithPanicHook(abort{}), zap.WithFatalHook(abort{})))
+	config.ZapLoggerBuilder = embed.NewZapLoggerBuilder(zap.NewNop().WithOptions(zap.WithPanicHook(abort{}), zap.WithFatalHook(abort{})))
 	// etcd maps as much memory as its quota, and 10 GiB without one.
 	config.QuotaBackendBytes = storageQuota
 	// The only member still waits out an election timeout before it elects itself.

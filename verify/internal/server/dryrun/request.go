@@ -2,6 +2,7 @@ package dryrun
 
 import (
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -24,6 +25,7 @@ const (
 type input struct {
 	object, definition string
 	mode               applyMode
+	derivedFields      string
 	uncertain          string
 	encrypted          bool
 	// standalone marks an object that no cluster uses, and that a cluster's patches may yet complete.
@@ -95,6 +97,7 @@ func (s *clusterContext) requestFor(object *fleet.Object) *request {
 	if request.crd = s.definitionFor(applier.Target, request.kind); request.crd != nil {
 		request.definition = request.crd.digest
 	}
+	request.derivedFields = strings.Join(object.DerivedFields, "/\n")
 	request.standalone = s.cluster.Standalone
 	request.unknownFluxVersion = s.cluster.Flux.Unsupported && isFluxGroup(request.kind.Group) && (request.crd == nil || request.crd.embedded)
 	if s.runner.options.Kubeconfig != "" && applier.Target == "" {

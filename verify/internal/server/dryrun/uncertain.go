@@ -23,7 +23,7 @@ func (t *attempt) uncheckedIfUncertain(found fault) fault {
 	switch {
 	case !aboutTheAPI && t.dependsOnStandIn(found), found.Rule == ruleid.APINotServed && fleet.HasPlaceholder(request.kind.String()):
 		return t.notInGit(found.Path)
-	case request.uncertain != "" && found.Rule != ruleid.DroppedField:
+	case request.object.MayDifferAt(found.Path...) && found.Rule != ruleid.DroppedField:
 		return notJudged(
 			unchecked.ObjectUncertain, fmt.Sprintf("as it stands, %s is refused, but the real object may differ: %s", cmp.Or(found.Path.String(), "it"), request.uncertain),
 			"Supply what is missing, with --var, --source or the object in Git.")
