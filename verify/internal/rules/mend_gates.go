@@ -66,7 +66,11 @@ func waitMends(pass *Pass, applier *fleet.Applier, wanted func(schema.GroupKind)
 	if applier.Release != nil {
 		return []finding.Mend{waitMend(pass, applier)}
 	}
-	listed := watchMend(applier, slices.DeleteFunc(slices.Clone(applier.Objects), func(object *fleet.Object) bool { return !wanted(object.Key().GroupKind) })...)
+	objects := slices.DeleteFunc(slices.Clone(applier.Objects), func(object *fleet.Object) bool { return !wanted(object.Key().GroupKind) })
+	if len(objects) == 0 {
+		return []finding.Mend{waitMend(pass, applier)}
+	}
+	listed := watchMend(applier, objects...)
 	// Flux ignores healthChecks beside wait.
 	if slices.ContainsFunc(order.Checks(applier), func(key fleet.Key) bool { return !isApplied(pass, applier, key) }) {
 		return []finding.Mend{listed, waitMend(pass, applier)}
@@ -100,9 +104,6 @@ func waitMend(pass *Pass, applier *fleet.Applier) finding.Mend {
 
 // watchMend lists objects under a Kustomization's healthChecks.
 func watchMend(applier *fleet.Applier, objects ...*fleet.Object) finding.Mend {
-	if len(objects) == 0 {
-		return finding.Mend{Obstacle: "it applies no object of that kind to wait for"}
-	}
 	var parts []finding.Mend
 	for _, object := range objects {
 		parts = append(parts, applier.Object.Append(meta.NamespacedObjectKindReference{

@@ -127,23 +127,32 @@ func (s source) insert(into, addition *yaml.Node) []Splice {
 	}
 	after := s.dash(into.Content[len(into.Content)-1])
 	if into.Kind == yaml.MappingNode {
-		after = s.start(keyBefore(into, addition.Content[0].Value))
+		place, first := placeOf(addition.Content[0].Value, into), s.start(into.Content[0])
+		// Before the first key there may be a dash, a comment that belongs to it, or no line at all.
+		if start := s.lineStart(first); place == 0 && start > 0 && strings.HasSuffix(strings.TrimSpace(s.text[:first]), ":") {
+			return []Splice{{start, start, s.style.block(addition, s.column(first))}}
+		}
+		after = s.start(into.Content[2*max(place-1, 0)])
 	}
 	end := s.blockEnd(after)
 	return []Splice{s.linesAt(end, end, s.style.block(addition, s.column(after)))}
 }
 
-// keyBefore returns the key that a new one follows: the last, or its place in a mapping that is kept sorted.
-func keyBefore(mapping *yaml.Node, name string) *yaml.Node {
+// placeOf returns how many entries come before a new one: those that sort before it in a mapping that is kept sorted,
+// and otherwise all but values, which tend to be long and last.
+func placeOf(name string, mapping *yaml.Node) int {
 	const tellsOrder = 3
 	var names []string
 	for i := 0; i < len(mapping.Content); i += 2 {
 		names = append(names, mapping.Content[i].Value)
 	}
-	if i, _ := slices.BinarySearch(names, name); i > 0 && len(names) >= tellsOrder && slices.IsSorted(names) {
-		return mapping.Content[2*(i-1)]
+	if i, _ := slices.BinarySearch(names, name); len(names) >= tellsOrder && slices.IsSorted(names) {
+		return i
 	}
-	return mapping.Content[len(mapping.Content)-2]
+	if i := slices.IndexFunc(names, func(other string) bool { return strings.HasPrefix(other, "values") }); i > 0 {
+		return i
+	}
+	return len(names)
 }
 
 // linesAt replaces whole lines. A text that ends without a line end still does so afterwards.

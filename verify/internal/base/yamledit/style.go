@@ -2,7 +2,6 @@ package yamledit
 
 import (
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -76,7 +75,21 @@ func (st style) block(node *yaml.Node, column int) string {
 	return out.String()
 }
 
-var clauseEnd = regexp.MustCompile(`(&&|\|\|) (\S)`)
+// byClause breaks the line after each && and || that is outside all brackets.
+func byClause(expression string) string {
+	text, depth := []byte(expression), 0
+	for i, c := range text {
+		switch {
+		case c == '(' || c == '[':
+			depth++
+		case c == ')' || c == ']':
+			depth--
+		case c == ' ' && depth == 0 && (strings.HasSuffix(expression[:i], " &&") || strings.HasSuffix(expression[:i], " ||")) && text[i+1] != ' ':
+			text[i] = '\n'
+		}
+	}
+	return string(text)
+}
 
 // value returns what follows the colon of a key at a column.
 func (st style) value(node *yaml.Node, column int) string {
@@ -93,7 +106,7 @@ func (st style) value(node *yaml.Node, column int) string {
 	case strings.HasSuffix(text, "\n"):
 		header = "|"
 	case !strings.Contains(text, "\n"):
-		text, header = clauseEnd.ReplaceAllString(text, "$1\n$2"), ">-"
+		text, header = byClause(text), ">-"
 	}
 	lines := " " + header + "\n"
 	for line := range strings.Lines(text) {

@@ -3,6 +3,7 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -49,9 +50,10 @@ type run struct {
 	leftOut []string
 	// kept is the draft after the last edits that did no harm.
 	kept *state
-	// tried counts the mends of each finding that were given up, and left says why the last one was.
-	tried map[identity]int
-	left  map[identity]string
+	// tried counts the mends of each finding that were given up. left says why the last that was tried was not kept,
+	// and blocked why the last that could not be made was not tried.
+	tried         map[identity]int
+	left, blocked map[identity]string
 	// seen holds the digest of each state that was kept, so that two mends cannot undo each other for ever.
 	seen map[string]bool
 }
@@ -66,7 +68,7 @@ func Run(ctx context.Context, e *engine.Engine, options Options) (*Result, error
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	r := &run{Options: options, original: e.Widened(), leftOut: e.LeftOut(), left: map[identity]string{}, seen: map[string]bool{}}
+	r := &run{Options: options, original: e.Widened(), leftOut: e.LeftOut(), seen: map[string]bool{}}
 	if r.draft, err = newDraft(e.Root(), filepath.Join(scratch, filepath.Base(e.Root()))); err != nil {
 		return nil, err
 	}
@@ -87,7 +89,7 @@ func Run(ctx context.Context, e *engine.Engine, options Options) (*Result, error
 // search goes on until a pass keeps nothing: an edit that did harm may do none once others are made.
 func (r *run) search(ctx context.Context) error {
 	for before := (*state)(nil); before != r.kept; {
-		before, r.tried = r.kept, map[identity]int{}
+		before, r.tried, r.left, r.blocked = r.kept, map[identity]int{}, map[identity]string{}, map[identity]string{}
 		for batch := r.next(r.kept.findings); len(batch) > 0; batch = r.next(r.kept.findings) {
 			if err := r.attempt(ctx, batch); err != nil {
 				return err
@@ -115,7 +117,7 @@ func (r *run) next(findings []finding.Finding) (steps []step) {
 		for id := identify(found); r.wants(found) && r.tried[id] < len(found.Mends); r.tried[id]++ {
 			mend := found.Mends[r.tried[id]]
 			if _, err := r.kept.repo.Edits(mend); err != nil {
-				r.left[id] = err.Error()
+				r.blocked[id] = err.Error()
 				continue
 			}
 			key := mend.Key()
@@ -172,7 +174,7 @@ func (r *run) result(first *state) (*Result, error) {
 	}
 	reasons := map[[2]string]string{}
 	for _, found := range r.kept.findings {
-		if reason := r.left[identify(found)]; reason != "" {
+		if reason := cmp.Or(r.left[identify(found)], r.blocked[identify(found)]); reason != "" {
 			reasons[[2]string{found.Fingerprint, found.Message}] = reason
 		}
 	}

@@ -20,10 +20,10 @@ func sameText(a, b string) bool {
 	return a == b || len(a) <= MaxLength && visible(a) == visible(b) && readTree(a).String() == readTree(b).String()
 }
 
-// Requiring rewrites each filter(c, A).all(c, B), which is true when nothing matches, as exists(c, A && B).
-// It returns "" if there is none, or if the expression has a comment, which would be lost.
+// Requiring rewrites each filter(c, A).all(c, B), which is true when nothing matches, to require a match as well.
+// It returns "" if there is none, if the expression requires a match already, or if it has a comment, which would be lost.
 func Requiring(expression string) string {
-	if len(expression) > MaxLength || strings.Contains(expression, "//") {
+	if len(expression) > MaxLength || strings.Contains(expression, "//") || strings.Contains(expression, ".exists(") {
 		return ""
 	}
 	tree := readTree(expression)
@@ -49,6 +49,10 @@ func requiring(n *node) *node {
 	if !filter.isMethod("filter") || len(filter.args) != 3 || filter.args[1].name != n.args[1].name {
 		return n
 	}
-	both := &node{kind: callNode, name: operators.LogicalAnd, args: []*node{filter.args[2], n.args[2]}}
-	return n.withName("exists").withArgs([]*node{filter.args[0], filter.args[1], both})
+	and := func(a, b *node) *node { return &node{kind: callNode, name: operators.LogicalAnd, args: []*node{a, b}} }
+	// A list holds one condition of a type. Where more can match, one exists() would pass on any of them.
+	if test := filter.args[2]; test.is(operators.Equals) && test.args[0].kind == selectNode && test.args[0].name == "type" {
+		return n.withName("exists").withArgs([]*node{filter.args[0], filter.args[1], and(test, n.args[2])})
+	}
+	return and(filter.withName("exists"), n)
 }
