@@ -17,47 +17,70 @@ inputs:
   args:
     description: More flags for verify and diff, separated by white space. No shell reads them, so quotes are not special.
     default: ""
+  allow-delete:
+    description: Objects whose deletion is meant, as Kind/namespace/name with * for any text, separated by white space.
+    default: ""
+  cache:
+    description: Keep pulled charts and results between runs (true or false). Pull requests from forks can read that cache.
+    default: "true"
 
 runs:
   using: composite
   steps:
-    - id: source
-      name: Identify this version of fluxgate
+    - id: download
+      name: Download fluxgate
       shell: sh
-      run: |
-        cd "$GITHUB_ACTION_PATH"
-        digest=$(find go.mod go.sum Makefile embed.go components verify -type f | LC_ALL=C sort | tr '\n' '\0' | xargs -0 git hash-object -- | git hash-object --stdin)
-        echo "digest=$digest" >> "$GITHUB_OUTPUT"
-        echo "$RUNNER_TEMP/fluxgate-bin" >> "$GITHUB_PATH"
-    - id: cache
-      uses: actions/cache@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6
+      env:
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+      run: sh "$GITHUB_ACTION_PATH/action/download.sh"
+
+    # These four run only where there is no release, as for a commit or a branch.
+    - id: built
+      if: steps.download.outputs.source != ''
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6
       with:
         path: ${{ runner.temp }}/fluxgate-bin
-        key: fluxgate-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.digest }}
-    - if: steps.cache.outputs.cache-hit != 'true'
+        key: fluxgate-${{ runner.os }}-${{ runner.arch }}-${{ steps.download.outputs.source }}
+    - if: steps.download.outputs.source != '' && steps.built.outputs.cache-hit != 'true'
       uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
       with:
-        go-version-file: ${{ github.action_path }}/go.mod
+        go-version: ${{ steps.download.outputs.go }}
+        check-latest: true
         cache: false
-    - if: steps.cache.outputs.cache-hit != 'true'
+    - if: steps.download.outputs.source != '' && steps.built.outputs.cache-hit != 'true'
       name: Build fluxgate
       shell: sh
       run: GOBIN="$RUNNER_TEMP/fluxgate-bin" make -C "$GITHUB_ACTION_PATH" install
+    # Saved at once: actions/cache would save it only if the whole job passed.
+    - if: steps.download.outputs.source != '' && steps.built.outputs.cache-hit != 'true'
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6
+      with:
+        path: ${{ runner.temp }}/fluxgate-bin
+        key: ${{ steps.built.outputs.cache-primary-key }}
+
+    - id: results
+      if: inputs.cache == 'true'
+      uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6
+      with:
+        path: ${{ runner.temp }}/fluxgate-cache
+        key: fluxgate-results-${{ runner.os }}-${{ runner.arch }}-${{ github.job }}-${{ github.sha }}
+        restore-keys: fluxgate-results-${{ runner.os }}-${{ runner.arch }}-
     - name: Verify
       shell: sh
       env:
+        FLUXGATE_CACHE_DIR: ${{ runner.temp }}/fluxgate-cache
         INPUT_PATH: ${{ inputs.path }}
         INPUT_PULL: ${{ inputs.pull }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_BASE: ${{ inputs.base }}
         INPUT_ARGS: ${{ inputs.args }}
+        INPUT_ALLOW_DELETE: ${{ inputs.allow-delete }}
       run: |
-        set -f
-        # shellcheck disable=SC2086 # Split into words, and nothing more.
-        set -- "--pull=$INPUT_PULL" "--strict=$INPUT_STRICT" $INPUT_ARGS
-        status=0
-        fluxgate verify --format github "$@" -- "$INPUT_PATH" || status=$?
-        if [ -n "$INPUT_BASE" ] && [ "$status" -le 1 ]; then
-          fluxgate diff "--base=$INPUT_BASE" --format markdown "$@" -- "$INPUT_PATH" >> "$GITHUB_STEP_SUMMARY" || status=$?
-        fi
-        exit "$status"
+        echo "FLUXGATE_CACHE_DIR=$FLUXGATE_CACHE_DIR" >> "$GITHUB_ENV"
+        sh "$GITHUB_ACTION_PATH/action/verify.sh"
+    - if: ${{ !cancelled() && steps.results.outcome == 'success' && steps.results.outputs.cache-hit != 'true' }}
+      uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6
+      with:
+        path: ${{ runner.temp }}/fluxgate-cache
+        key: ${{ steps.results.outputs.cache-primary-key }}

@@ -19,7 +19,8 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-go@b7ad1dad31e06c5925ef5d2fc7ad053ef454303e # v7.0.0
         with:
-          go-version-file: go.mod
+          go-version: "1.26"
+          check-latest: true
       - run: make build
       # The runner's image has kind and kubectl.
       - run: kind create cluster --wait 5m

@@ -1,10 +1,15 @@
-# Set FLUXGATE_IMAGE to an image that you built from fluxgate's Containerfile.
+# Set FLUXGATE_IMAGE to a release's image, such as ghcr.io/OWNER/fluxgate:TAG.
 .fluxgate:
   image:
     name: $FLUXGATE_IMAGE
     entrypoint: [""]
-  before_script:
-    - fluxgate pull
+  # GitLab caches only what is in the checkout, and nothing under .git is taken for part of the repo.
+  variables:
+    FLUXGATE_CACHE_DIR: $CI_PROJECT_DIR/.git/fluxgate-cache
+  cache:
+    key: fluxgate
+    paths: [.git/fluxgate-cache]
+    when: always
 
 verify:
   extends: .fluxgate
@@ -13,7 +18,7 @@ verify:
     - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
   script:
     # The first run feeds the test report. The second, from the cache, prints and decides.
-    - fluxgate verify --strict --format junit > fluxgate.xml || [ $? -eq 1 ]
+    - fluxgate verify --pull --strict --format junit > fluxgate.xml || [ $? -eq 1 ]
     - fluxgate verify --strict
   artifacts:
     when: always

@@ -15,7 +15,13 @@ func writeGitHub(w io.Writer, r *Report, opts Options) error {
 	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	paths := fromCheckout(opts.Root)
 	var out strings.Builder
+	counts := map[string]int{}
 	annotate := func(level string, at finding.Position, title, message string) {
+		// GitHub shows ten annotations of a level. The rest are only in the log, which leaves out their properties.
+		const shown = 10
+		if counts[level]++; counts[level] > shown && at.File != "" {
+			message = fmt.Sprintf("%s:%d: %s: %s", Printable(paths.file(at.File)), max(at.Line, 1), title, message)
+		}
 		out.WriteString("::" + level + " ")
 		if at.File != "" {
 			fmt.Fprintf(&out, "file=%s,line=%d,", property.Replace(Printable(paths.file(at.File))), max(at.Line, 1))

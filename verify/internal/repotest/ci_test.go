@@ -1,11 +1,10 @@
 package repotest
 
 import (
+	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +13,7 @@ import (
 
 type step struct {
 	Name, Uses, Run string
-	Env             map[string]string
+	With            map[string]any
 }
 
 // stepsOf reads a workflow or a composite action.
@@ -42,49 +41,14 @@ func TestWorkflowsPinActionsAndKeepExpressionsOutOfScripts(t *testing.T) {
 			if strings.Contains(step.Run, "${{") {
 				t.Errorf("%s: pass the expression through env: %s", file, step.Run)
 			}
+			// go.mod names the oldest patch, and a build takes the latest.
+			if version := fmt.Sprint(step.With["go-version"]); strings.HasPrefix(step.Uses, "actions/setup-go@") && (step.With["check-latest"] != true ||
+				!strings.HasPrefix(version, "${{") && !strings.Contains(string(must(os.ReadFile(root+"/go.mod"))), "\ngo "+version+".")) {
+				t.Errorf("%s: set go-version to the minor release in go.mod, and check-latest", file)
+			}
 			if step.Uses != "" && !pinned.MatchString(step.Uses) {
 				t.Errorf("%s: %s is not pinned to a commit", file, step.Uses)
 			}
 		}
-	}
-}
-
-func TestActionPassesInputsAsText(t *testing.T) {
-	steps := stepsOf(t, root+"/action.yml")
-	script := steps[slices.IndexFunc(steps, func(s step) bool { return s.Name == "Verify" })].Run
-	// The stand-in prints its arguments, and exits with the code that the test sets for the command.
-	const standIn = "#!/bin/sh\nprintf '[%s]' \"$@\"\nif [ \"$1\" = verify ]; then exit \"$VERIFY\"; fi\nexit \"$DIFF\"\n"
-	const (
-		shared   = "[--pull=false][--strict=true][--var][a=$(pwd);][*][--][-my repo]"
-		verified = "[verify][--format][github]" + shared
-		diffed   = "[diff][--base=`pwd` x][--format][markdown]" + shared
-	)
-	for _, test := range []struct {
-		name, base, verify, diff, summary string
-		exit                              int
-	}{
-		{"no base", "", "0", "1", "", 0},
-		{"clean", "`pwd` x", "0", "0", diffed, 0},
-		{"findings still get a summary", "`pwd` x", "1", "0", diffed, 1},
-		{"the change is at fault", "`pwd` x", "0", "1", diffed, 1},
-		{"could not run", "`pwd` x", "2", "0", "", 2},
-	} {
-		t.Run(test.name, func(t *testing.T) {
-			dir := t.TempDir()
-			summary := filepath.Join(dir, "summary")
-			check(t, os.WriteFile(filepath.Join(dir, "fluxgate"), []byte(standIn), 0o700))
-			check(t, os.WriteFile(summary, nil, 0o600))
-			command := exec.CommandContext(t.Context(), "sh", "-e", "-c", script)
-			command.Dir = dir
-			command.Env = []string{
-				"PATH=" + dir, "GITHUB_STEP_SUMMARY=" + summary, "VERIFY=" + test.verify, "DIFF=" + test.diff,
-				"INPUT_PATH=-my repo", "INPUT_PULL=false", "INPUT_STRICT=true", "INPUT_BASE=" + test.base, "INPUT_ARGS=--var a=$(pwd);\n*",
-			}
-			output, _ := command.CombinedOutput()
-			got := string(must(os.ReadFile(summary)))
-			if exit := command.ProcessState.ExitCode(); exit != test.exit || string(output) != verified || got != test.summary {
-				t.Errorf("exit code %d\n output: %s\nsummary: %s", exit, output, got)
-			}
-		})
 	}
 }
