@@ -42,6 +42,7 @@ It exits as verify would afterwards.`,
 	}
 	f.repo.register(cmd)
 	f.repo.registerDryRun(cmd)
+	f.repo.registerChart(cmd)
 	f.output.register(cmd)
 	f.pull.registerOptional(cmd)
 	f.baseline.register(cmd)

@@ -52,6 +52,15 @@ func (f *repoFlags) registerDryRun(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("static", "kubeconfig")
 }
 
+// registerChart adds the flags of the commands that take a chart on its own.
+func (f *repoFlags) registerChart(cmd *cobra.Command) {
+	flags, chart := cmd.Flags(), &f.options.Chart
+	flags.StringArrayVar(&chart.Values, "values", nil, "`FILE` of values, when ROOT is a chart (repeatable; the last wins)")
+	flags.StringVar(&chart.ReleaseName, "release-name", "", "`NAME` of the release, when ROOT is a chart (default: the chart's)")
+	flags.StringVar(&chart.Namespace, "namespace", "", "`NAME` of the release's namespace, when ROOT is a chart (default: default)")
+	cmd.MarkFlagsMutuallyExclusive("values", "entry")
+}
+
 func rootOf(args []string) string {
 	if len(args) == 0 {
 		return "."

@@ -28,15 +28,17 @@ type verifyCommand struct {
 func newVerifyCommand() *cobra.Command {
 	v := &verifyCommand{}
 	cmd := &cobra.Command{
-		Use:   "verify [ROOT]",
+		Use:   "verify [ROOT | CHART_DIR]",
 		Short: "Build, dry-run and check every cluster of a Flux repo",
 		Long: `Build every cluster as Flux would, render its charts, dry-run the result on an embedded
 API server, run each health gate against its fixtures, and apply the rules.
+A directory with a Chart.yaml is rendered and checked on its own.
 
 Exit 0: nothing at failing severity. Exit 1: findings. Exit 2: could not run.`,
 		Example: `  fluxgate verify
   fluxgate verify --cluster production --strict
   fluxgate verify ../fleet --var DOMAIN=example.com --crds ./crds
+  fluxgate verify charts/tenant --values ci/large.yaml
   fluxgate verify --static --watch
   fluxgate verify --format html > report.html
   fluxgate verify --shard 2/4 --format json > shard-2.json`,
@@ -45,6 +47,7 @@ Exit 0: nothing at failing severity. Exit 1: findings. Exit 2: could not run.`,
 	}
 	v.repo.register(cmd)
 	v.repo.registerDryRun(cmd)
+	v.repo.registerChart(cmd)
 	v.output.register(cmd)
 	v.pull.registerOptional(cmd)
 	v.baseline.register(cmd)

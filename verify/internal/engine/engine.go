@@ -123,6 +123,11 @@ func (e *Engine) Reload() error {
 	if next.repo, err = discover.Find(o.Root, o.Entries); err != nil {
 		return err
 	}
+	if len(o.Entries) == 0 {
+		if next.repo, err = discover.AsChart(o.Root, o.Chart, next.repo); err != nil {
+			return err
+		}
+	}
 	if next.loadedCatalogue, err = e.loadKnowledge(); err != nil {
 		return err
 	}

@@ -22,6 +22,9 @@ type Options struct {
 	Clusters []string
 	Shard    Shard
 
+	// Chart says how to install Root, if that is a chart.
+	Chart discover.Chart
+
 	Variables map[string]string
 	// Sources and Charts map names to directories.
 	Sources, Charts map[string]string

@@ -134,7 +134,7 @@ func (c *labelCheck) label(object *fleet.Object, key, value string) {
 		invalid(fmt.Sprintf("the label %s has the value %q, and its component selects only %q", key, value, catalogue.LabelValue),
 			fmt.Sprintf("Write `%s: %s`.", key, catalogue.LabelValue), mend)
 	case c.hadEffect(applier, key):
-	case known && !c.pass.Standalone:
+	case known && (!c.pass.Standalone || object.Template != ""):
 		message, fix, mend := c.describeNoEffect(applier, key)
 		c.ineffective = append(c.ineffective, withCause(key, object.Finding(message, fix, at...).MendedBy(mend)))
 	case !known:
@@ -225,6 +225,9 @@ func (c *labelCheck) describeNoEffect(applier *fleet.Applier, key string) (messa
 	case entry == nil && applier.Release == nil:
 		return message, "Move the label to a HelmRelease; a Kustomization can depend only on Kustomizations.", mend
 	case applier.Parent != nil && applier.Parent.Release != nil:
+		if entry != nil {
+			return message, componentAdvice(c.pass, applier, entry), mend
+		}
 		return message, "Write the entry into the chart's template; components cannot reach what a chart renders.", mend
 	}
 	granted := grantOf(applier.Object, component)

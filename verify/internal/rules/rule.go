@@ -81,12 +81,21 @@ func RunAll(pass *Pass) []finding.Finding {
 			continue
 		}
 		for _, found := range rule.Check(pass) {
-			found.Rule = rule.ID
-			findings = append(findings, found)
+			if found.Rule = rule.ID; !isAboutStandIn(pass, found) {
+				findings = append(findings, found)
+			}
 		}
 	}
 	warnOfRetries(pass, findings)
 	return WithSeverities(markConsequences(findings, all))
+}
+
+// isAboutStandIn recognises a finding about the release that a chart on its own is given, which is a cluster's to write.
+func isAboutStandIn(pass *Pass, found finding.Finding) bool {
+	if len(pass.Appliers) < 2 || pass.Appliers[1].Chart == nil || !pass.Appliers[1].Chart.Alone {
+		return false
+	}
+	return found.Position == pass.Appliers[1].Object.Source.Locate()
 }
 
 // markConsequences leaves in each finding's FollowsFrom the findings that are present and explain it.

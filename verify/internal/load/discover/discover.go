@@ -27,6 +27,9 @@ type Entry struct {
 	// SyncFile holds the Kustomization that applies the entry, where the entry's own build leaves it out.
 	SyncFile string
 
+	// Chart is set when the root is a chart that is checked on its own.
+	Chart *Chart
+
 	// HasSiblings means that the repo has other clusters.
 	HasSiblings bool
 	// Unlisted are the whole repo's. A cluster reports those beside the kustomization files that it reads.

@@ -53,6 +53,9 @@ func (c *run) locateChart(applier *fleet.Applier) chartLocation {
 	spec := &applier.Release.Spec
 	chart := chartLocation{owner: applier.Object, id: unchecked.SourceUnknown}
 	switch {
+	case applier.Chart.Alone:
+		chart.name, chart.spec = c.entry.Name, []any{"spec", "chart", "spec"}
+		chart.at(checkoutOf(c.Root), c.Root, false)
 	case spec.Chart != nil:
 		written := &spec.Chart.Spec
 		chart.spec, chart.refPath = []any{"spec", "chart", "spec"}, []any{"spec", "chart", "spec", "sourceRef"}

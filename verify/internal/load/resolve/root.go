@@ -32,6 +32,10 @@ func (c *run) resolveRoot() {
 	}}
 	c.cluster.Appliers = []*fleet.Applier{root}
 	c.own = ownSource{namespace: bootstrapName, name: bootstrapName}
+	if c.entry.Chart != nil {
+		c.installAlone(root)
+		return
+	}
 	if synced := c.flux.Root; synced != nil {
 		root.Kustomization = synced.applier().kustomization.DeepCopy()
 		ref := sourceOf(root)

@@ -53,6 +53,8 @@ type Chart struct {
 	Version string
 	// Dir is the chart's directory relative to the root, when the chart lives in this repo.
 	Dir string
+	// Alone marks a chart that is checked on its own. Its release is a stand-in, of which nothing is to be said.
+	Alone bool
 	// Digest covers the chart's files.
 	Digest string
 	// Values are the merged values given to the chart. ValuesIncomplete means that some come
