@@ -34,12 +34,16 @@ func (s scenario) with(adjust func(*Pass)) scenario {
 }
 
 func startFindings(pass *Pass) (findings []finding.Finding) {
-	for _, rule := range slices.Concat(orderRules, releaseRules) {
+	for _, rule := range slices.Concat(orderRules, releaseRules, upgradeRules, applyRules) {
+		if rule.Check == nil {
+			continue
+		}
 		for _, found := range rule.Check(pass) {
 			found.Rule = rule.ID
 			findings = append(findings, found)
 		}
 	}
+	warnOfRetries(pass, findings)
 	return WithSeverities(findings)
 }
 
