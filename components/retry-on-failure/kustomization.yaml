@@ -1,5 +1,6 @@
-# A failed install or upgrade is tried again in place: never uninstalled, rolled
-# back or left stalled. A release opts out with the label
+# A failed install or upgrade is tried again as an upgrade: never uninstalled,
+# rolled back or left stalled. `fluxgate verify` says where that upgrade deletes,
+# fails or skips something. A release opts out with the label
 #   retry.fluxgate/on-failure: disabled
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component

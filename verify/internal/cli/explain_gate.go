@@ -50,7 +50,8 @@ func explainGate(out io.Writer, name string) error {
 		}
 	}
 	page.WriteString(comment("", "This goes under spec. A Kustomization also needs `wait: true`. A HelmRelease needs Flux 2.8, "+
-		"and `strategy.name: RetryOnFailure` under both install and upgrade, so that a gate that fails deletes nothing."))
+		"and `strategy.name: RetryOnFailure` under both install and upgrade, so that a gate that fails uninstalls nothing. "+
+		"The retry is an upgrade: `fluxgate verify` says where that harms a chart."))
 	_, err = io.WriteString(out, page.String())
 	return err
 }

@@ -102,14 +102,14 @@ func exprs(entries ...string) string {
 const (
 	widgetGate   = `{apiVersion: demo.example.com/v1, kind: Widget, current: "metadata.generation > 0"}`
 	databaseGate = `{apiVersion: postgresql.cnpg.io/v1, kind: Cluster, current: "status.?phase.orValue('') == 'Cluster in healthy state'"}`
-	waits        = "\n  wait: true"
+	waitsForAll  = "\n  wait: true"
 )
 
 func TestGateRules(t *testing.T) {
 	runGatedCases(t, []gatedCase{
-		{name: "a gate under wait", layer: exprs(widgetGate) + waits},
+		{name: "a gate under wait", layer: exprs(widgetGate) + waitsForAll},
 		{name: "a gate under healthChecks", layer: exprs(widgetGate) + "\n  healthChecks: [{apiVersion: demo.example.com/v1, kind: Widget, name: one}]"},
-		{name: "a gate for a whole group", layer: exprs(widgetGate, `{apiVersion: demo.example.com/v1, current: "true"}`) + waits},
+		{name: "a gate for a whole group", layer: exprs(widgetGate, `{apiVersion: demo.example.com/v1, current: "true"}`) + waitsForAll},
 		{name: "a gate for a core kind", release: exprs(`{apiVersion: v1, kind: ConfigMap, current: "has(data.ready)"}`)},
 		{name: "neither wait nor healthChecks", layer: exprs(widgetGate, databaseGate),
 			want: []string{"warning gate-never-runs flux.yaml:9"}, says: "Widget.demo.example.com, Cluster.postgresql.cnpg.io never run"},
@@ -126,20 +126,20 @@ func TestGateRules(t *testing.T) {
 		{name: "empty current", release: exprs(`{apiVersion: a.example.com/v1, kind: A, current: ""}`), want: []string{"error gate-invalid flux.yaml:18"}, says: "is empty"},
 		{name: "a cel key", release: exprs(`{apiVersion: a.example.com/v1, kind: A, cel: "true"}`), want: []string{"error gate-invalid flux.yaml:18"}, says: "directly under current"},
 		{name: "a name key", release: exprs(`{apiVersion: a.example.com/v1, kind: A, name: a, current: "true"}`), want: []string{"error gate-invalid flux.yaml:18"}, says: "every object"},
-		{name: "two versions of one kind", layer: exprs(widgetGate, strings.Replace(widgetGate, "/v1", "/v2", 1)) + waits,
+		{name: "two versions of one kind", layer: exprs(widgetGate, strings.Replace(widgetGate, "/v1", "/v2", 1)) + waitsForAll,
 			want: []string{"error gate-duplicate flux.yaml:9"}, says: "duplicate"},
-		{name: "a duplicate before Flux 2.8", fluxMinor: 7, layer: exprs(widgetGate, widgetGate) + waits, want: []string{"warning gate-duplicate flux.yaml:9"}},
-		{name: "apiVersion without its version", layer: exprs(strings.Replace(widgetGate, "/v1", "", 1)) + waits,
+		{name: "a duplicate before Flux 2.8", fluxMinor: 7, layer: exprs(widgetGate, widgetGate) + waitsForAll, want: []string{"warning gate-duplicate flux.yaml:9"}},
+		{name: "apiVersion without its version", layer: exprs(strings.Replace(widgetGate, "/v1", "", 1)) + waitsForAll,
 			want: []string{"warning health-kind-not-served flux.yaml:9"}, says: "apiVersion: demo.example.com/v1"},
-		{name: "apiVersion without its group", layer: exprs(strings.Replace(widgetGate, "demo.example.com/", "", 1)) + waits,
+		{name: "apiVersion without its group", layer: exprs(strings.Replace(widgetGate, "demo.example.com/", "", 1)) + waitsForAll,
 			want: []string{"warning health-kind-not-served flux.yaml:9"}, says: "apiVersion: demo.example.com/v1"},
-		{name: "a group that captures the core group", layer: exprs(`{apiVersion: demo.example.com, current: "status.ready"}`) + waits,
+		{name: "a group that captures the core group", layer: exprs(`{apiVersion: demo.example.com, current: "status.ready"}`) + waitsForAll,
 			want: []string{"error health-kind-not-served flux.yaml:9"}, says: "every ConfigMap"},
-		{name: "a version that is not served", layer: exprs(strings.Replace(widgetGate, "/v1", "/v2", 1)) + waits,
+		{name: "a version that is not served", layer: exprs(strings.Replace(widgetGate, "/v1", "/v2", 1)) + waitsForAll,
 			want: []string{"note health-kind-not-served flux.yaml:9"}, says: "serves v1"},
 		{name: "a misspelt kind under healthChecks", layer: "healthChecks: [{apiVersion: demo.example.com/v1, kind: Widgets, name: one}]",
 			want: []string{"error health-kind-not-served flux.yaml:9"}, says: "kind: Widget`"},
-		{name: "the cluster's CRD is used", layer: exprs(`{apiVersion: demo.example.com/v1, kind: Widget, current: "spec.size > 0"}`) + waits,
+		{name: "the cluster's CRD is used", layer: exprs(`{apiVersion: demo.example.com/v1, kind: Widget, current: "spec.size > 0"}`) + waitsForAll,
 			want: []string{"error gate-unknown-field flux.yaml:9"}, says: "spec.size"},
 		{name: "a weak gate of the user's own is probed", release: exprs(databaseGate), want: []string{"warning gate-passes-early flux.yaml:18"}, says: "fluxgate add gates/cnpg/cluster"},
 		{name: "a labelled gate is held to the fixtures", releaseLabels: "gate.fluxgate/cnpg-cluster: enabled", release: exprs(databaseGate),

@@ -96,7 +96,7 @@ func record(cluster *fleet.Cluster, object *fleet.Object, faults []fault) (judge
 }
 
 func (f fault) findingFor(object *fleet.Object) finding.Finding {
-	found := object.Finding(f.Message, f.Fix, f.Path...)
+	found := object.Finding(f.Message, f.Fix, f.Path...).MendedBy(f.mendFor(object))
 	found.Rule, found.Severity, found.Detail, found.Cause = f.Rule, f.Severity, f.Detail, f.Message
 	// A release of Flux or of an API is one cause wherever it shows. Other faults share a cause when one line made them.
 	if f.Rule != ruleid.APINotServed && f.Rule != ruleid.NeedsNewerFlux {
