@@ -90,7 +90,7 @@ func newRootCommand() *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
-	group("before", "Before the merge:", newVerifyCommand(), newFixCommand(), newExplainCommand(), newDiffCommand(), newPlanCommand(),
+	group("before", "Before the merge:", newVerifyCommand(), newFixCommand(), newExplainCommand(), newDiffCommand(), newRehearseCommand(), newPlanCommand(),
 		newPullCommand(), newBuildCommand(), newImagesCommand(), newMergeCommand())
 	group("gates", "Writing gates:", newAddCommand(), newNewCommand(), newEvalCommand(), newTestCommand(), newCaptureCommand())
 	group("after", "After the merge:", newStatusCommand())

@@ -86,11 +86,11 @@ status:
         - Not enough disk space
       paused: [Waiting for user action]
   phaseReason: string
-  instances: integer
-  readyInstances: integer
+  instances: {type: integer, follows: spec.instances}
+  readyInstances: {type: integer, follows: spec.instances}
   currentPrimary: string
   targetPrimary: string
-  image: {note: Written from 1.23 and before any pod is replaced.}
+  image: {follows: spec.imageName, note: Written from 1.23 and before any pod is replaced.}
   instanceNames: list
   instancesStatus: object
   healthyPVC: list

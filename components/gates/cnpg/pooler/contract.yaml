@@ -35,7 +35,7 @@ status:
       ambiguous: [failed]
       paused: [paused]
   phaseReason: string
-  instances: {type: integer, note: The Deployment's pods of any revision. Left out while zero.}
+  instances: {type: integer, follows: spec.instances, note: The Deployment's pods of any revision. Left out while zero.}
   image: string
   secrets: object
   error:

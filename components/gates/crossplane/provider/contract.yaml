@@ -20,7 +20,7 @@ atRest:
   - {path: [metadata, annotations, crossplane.io/paused], value: "true", meaning: paused}
 
 status:
-  currentIdentifier: {note: The package that the current revision was made from.}
+  currentIdentifier: {follows: spec.package, note: The package that the current revision was made from.}
   currentRevision: string
   resolvedPackage: string
   conditions:

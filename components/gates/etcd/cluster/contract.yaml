@@ -24,14 +24,14 @@ atRest:
   - {path: [spec, replicas], value: "0", meaning: scaled to zero}
 
 status:
-  readyMembers: {type: integer, note: Left out while zero.}
+  readyMembers: {type: integer, follows: spec.replicas, note: Left out while zero.}
   brokenMembers: integer
   clusterID: string
   clusterToken: string
   authEnabled: boolean
   selector: string
   progressDeadline: string
-  observed: {type: object, note: The spec being worked towards. A new one is adopted only when this one is reached.}
+  observed: {type: object, follows: spec, note: The spec being worked towards. A new one is adopted only when this one is reached.}
   conditions:
     type: conditions
     observedGeneration: true

@@ -38,7 +38,7 @@ references:
   - {path: "spec.target.template.templateFrom[].configMap.name", kind: ConfigMap, keyAt: ".items[].key", holds: nothing}
 
 status:
-  syncedResourceVersion: {note: "The generation, a hyphen and a hash. Written only on success, and from v0.3."}
+  syncedResourceVersion: {follows: "{metadata.generation}-hash", note: "The generation, a hyphen and a hash. Written only on success, and from v0.3."}
   refreshTime: string
   binding: object
   conditions:

@@ -20,7 +20,7 @@ failWebhook: false
 deletionLosesData: false
 
 status:
-  parents[].parentRef: object
+  parents[].parentRef: {type: object, follows: "spec.parentRefs[]"}
   parents[].controllerName: string
   parents[].conditions:
     type: conditions

@@ -33,7 +33,7 @@ atRest:
   - {path: [spec, replicas], value: "0", meaning: scaled to zero}
 
 status:
-  replicas: {type: integer, note: The ready pods. Left out while zero.}
+  replicas: {type: integer, follows: spec.replicas, note: The ready pods. Left out while zero.}
   currentPrimary: string
   currentPrimaryPodIndex: integer
   conditions:

@@ -65,7 +65,7 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	r := &run{head: head}
-	if r.base, err = openBase(ctx, head, options.Base, scratch); err != nil {
+	if r.base, err = OpenBase(ctx, head, options.Base, scratch); err != nil {
 		return nil, fmt.Errorf("the base revision %s: %w", options.Base, err)
 	}
 	after, _, err := head.Verify(ctx)
@@ -111,7 +111,8 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 	return &Result{Report: joined, Base: options.Base, Changes: mergeChanges(changes), Upgrades: mergeUpgrades(upgrades)}, nil
 }
 
-func openBase(ctx context.Context, head *engine.Engine, base revision.Revision, scratch string) (*engine.Engine, error) {
+// OpenBase returns the engine for a base revision, which it writes below scratch. It is nil if the base has none of head's clusters.
+func OpenBase(ctx context.Context, head *engine.Engine, base revision.Revision, scratch string) (*engine.Engine, error) {
 	root, err := base.Export(ctx, head.Root(), scratch)
 	if err != nil {
 		return nil, err

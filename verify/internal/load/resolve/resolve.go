@@ -129,6 +129,14 @@ func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cl
 
 // ResolveUpgrade is Resolve for a cluster that runs an earlier revision: a release that has a previous form is upgraded.
 func (r *Resolver) ResolveUpgrade(ctx context.Context, entry discover.Entry, previous Previous) (*fleet.Cluster, inputs.Set, error) {
+	c, err := r.resolve(ctx, entry, previous)
+	if c == nil {
+		return nil, nil, err
+	}
+	return c.cluster, c.reads, err
+}
+
+func (r *Resolver) resolve(ctx context.Context, entry discover.Entry, previous Previous) (*run, error) {
 	flux, reads := r.withKnownRelease(installation{}), inputs.Set{}
 	for attempt := 1; ; attempt++ {
 		c := r.newRun(ctx, entry, flux, reads)
@@ -144,12 +152,12 @@ func (r *Resolver) ResolveUpgrade(ctx context.Context, entry discover.Entry, pre
 			c.advance()
 		}
 		if c.err != nil {
-			return nil, nil, c.err
+			return nil, c.err
 		}
 		if flux = c.readFlux(); flux.buildsLike(c.flux) || attempt == maxRuns {
 			c.reportFlux(flux)
 			c.conclude()
-			return c.cluster, c.reads, cmp.Or(c.err, ctx.Err())
+			return c, cmp.Or(c.err, ctx.Err())
 		}
 	}
 }

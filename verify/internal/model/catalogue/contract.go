@@ -62,6 +62,8 @@ type Field struct {
 	// Constant is the only value that the operator writes, unless the manifest meets one of the conditions in Unless.
 	Constant any      `json:"constant,omitempty"`
 	Unless   []string `json:"unless,omitempty"`
+	// Follows is the path of the field whose value it has once the object is healthy, or text with such paths in braces.
+	Follows string `json:"follows,omitempty"`
 	// Versions names the operator versions that have the field, if not all do. A CRD may then lack it.
 	Versions string `json:"versions,omitempty"`
 	Note     string `json:"note,omitempty"`
@@ -110,6 +112,8 @@ func (f Field) fault(path string) string {
 		return path + " has unless, which applies only beside constant"
 	case f.Constant != nil && !slices.Contains([]Type{String, Integer, Number, Boolean}, f.Type):
 		return path + " has constant, which applies only to a string, a number or a boolean"
+	case f.Follows != "" && !followable.MatchString(f.Follows):
+		return fmt.Sprintf("%s follows %q, which is no path under spec or metadata; write it like spec.replicas", path, f.Follows)
 	case f.ObservedGeneration && f.Type != Conditions:
 		return path + " sets observedGeneration, which applies only to type conditions"
 	}

@@ -16,6 +16,7 @@ import (
 	basecompatibility "k8s.io/component-base/compatibility"
 	"k8s.io/klog/v2"
 	"k8s.io/kubernetes/pkg/capabilities"
+	ctrllog "sigs.k8s.io/controller-runtime/pkg/log"
 )
 
 // The Kubernetes 1.x releases that the server can be.
@@ -79,6 +80,7 @@ func claimProcess(minor int) (release func(), err error) {
 func Silence() {
 	process.silenced.Do(func() {
 		klog.SetLogger(logr.Discard())
+		ctrllog.SetLogger(logr.Discard())
 		grpclog.SetLoggerV2(grpclog.NewLoggerV2(io.Discard, io.Discard, io.Discard))
 	})
 }
