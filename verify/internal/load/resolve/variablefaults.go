@@ -11,6 +11,10 @@ import (
 )
 
 func (o *output) reportSubstitution(object *fleet.Object, s substitution) {
+	if o.vars.assumed && len(s.faults) > 0 {
+		object.Rejected, object.Uncertain = false, "the repo does not show whether its variables are substituted"
+		s.faults = nil
+	}
 	faulted := false
 	for _, fault := range s.faults {
 		found := object.Finding(fault.message, fault.fix, fault.path...)
@@ -56,7 +60,7 @@ func (c *run) reportUnsubstituted() {
 				found := object.Finding(
 					fmt.Sprintf("${%s} is applied as it is written, since %s has no variables", use[2], object.Applier.ID()),
 					"Give that Kustomization a postBuild: variables are not inherited. If it is meant literally, annotate the object with "+substituteSwitch+": disabled.", path...)
-				found.Cause = object.Applier.ID()
+				found.Cause = use[2]
 				c.report(ruleid.VariableNotSubstituted, found)
 			}
 		})

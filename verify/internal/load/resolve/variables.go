@@ -26,6 +26,8 @@ type variables struct {
 	open bool
 	// given means that Git shows at least one variable, without which Flux would substitute nothing.
 	given bool
+	// assumed means that the repo shows no postBuild, so what would go wrong with one is no fault.
+	assumed bool
 	// absent and badNames hold indexes into substituteFrom.
 	absent   []int
 	badNames map[int]string
@@ -36,16 +38,16 @@ var variableName = regexp.MustCompile(`^[_[:alpha:]][_[:alpha:][:digit:]]*$`)
 // variablesFor merges an applier's variables as Flux does. It is complete if every referenced object was found.
 func (c *run) variablesFor(applier *fleet.Applier, find func(fleet.Key) *fleet.Object) (vars variables, complete bool) {
 	postBuild := applier.Kustomization.Spec.PostBuild
-	// What includes an overlay that stands alone may well substitute.
-	unknownParent := applier.Parent == nil && c.cluster.Standalone
-	if postBuild == nil && !unknownParent {
+	// What includes an overlay that stands alone may well substitute, and a webhook may add a postBuild.
+	mutated := c.flux.mutation.Variables
+	if postBuild == nil && !mutated && (applier.Parent != nil || !c.cluster.Standalone) {
 		return vars, true
 	}
-	vars = variables{strict: c.cluster.FeatureGate(applier, fleet.StrictPostBuildSubstitutions), values: map[string]string{}, badNames: map[int]string{}, open: c.cluster.Standalone}
+	vars = variables{strict: c.cluster.FeatureGate(applier, fleet.StrictPostBuildSubstitutions), values: map[string]string{}, badNames: map[int]string{}, open: c.cluster.Standalone || mutated}
 	maps.Copy(vars.values, c.Variables)
 	maps.Copy(vars.values, c.entry.Variables)
 	if postBuild == nil {
-		vars.active = true
+		vars.active, vars.assumed = true, true
 		return vars, true
 	}
 	count := len(postBuild.Substitute)
