@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/fluxcrds"
 	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/server/dryrun"
 )
@@ -27,6 +28,7 @@ func (e *Engine) DryRun() *dryrun.Runner {
 
 // askServer returns how many of the cluster's objects were dry-run.
 func (e *Engine) askServer(ctx context.Context, cluster *fleet.Cluster) (int, error) {
+	defer fluxcrds.ListUnfollowed(cluster)
 	if !e.options.Static {
 		return e.dryRun.Check(ctx, cluster)
 	}

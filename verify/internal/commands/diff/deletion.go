@@ -235,7 +235,7 @@ func keepAnnotation(object *fleet.Object) string {
 	if object.Applier.Release != nil {
 		return "helm.sh/resource-policy: keep"
 	}
-	return "kustomize.toolkit.fluxcd.io/prune: disabled"
+	return object.Mark("prune") + ": disabled"
 }
 
 func acknowledgement(object *fleet.Object) string {

@@ -46,7 +46,7 @@ func (c *comparison) checkUpdates(ctx context.Context) error {
 			case lossOf(c.itemOf(refusal.Before), false).rank > 0:
 				found.Fix = "Undo this change, or add a second object and move the data. A rename deletes the data."
 			case refusal.After.Applier.Release == nil && isReplaceable(refusal.After):
-				found.Fix += " Or annotate it with kustomize.toolkit.fluxcd.io/force: enabled to have it deleted and made again."
+				found.Fix += " Or annotate it with " + refusal.After.Mark("force") + ": enabled to have it deleted and made again."
 			}
 			c.findings = append(c.findings, found)
 		}

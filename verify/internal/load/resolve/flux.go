@@ -57,7 +57,7 @@ func (c *run) readFlux() installation {
 			}
 		}
 		if found.Flux = describedBy(objects); len(found.Controllers) == 0 {
-			found.Flux = withFallback(withFallback(found.Flux, c.fromArtifact()), describedBy(c.unlisted()))
+			found.Flux = withFallback(withFallback(found.Flux, c.fromArtifact()), c.fromBootstrapDir())
 		}
 	}
 	found.mutation = c.findMutation()
@@ -94,6 +94,12 @@ func (c *run) reportFlux(found installation) {
 	c.cluster.Flux = found.Flux
 	for _, fault := range found.faults {
 		c.report(ruleid.FluxInstanceInvalid, fault)
+	}
+	for _, controller := range found.ControllersOf(fleet.HelmController) {
+		if c.cluster.Enabled(controller, fleet.AllowDNSLookups) {
+			c.cluster.AddUnchecked(unchecked.NeedsLiveCluster, "Deployment/"+controller.Namespace+"/"+controller.Name,
+				"its charts may look up hosts, and getHostByName gave them nothing here", "Switch off the feature gate AllowDNSLookups if no chart needs it.")
+		}
 	}
 	if flux := c.cluster.Flux; flux.Unsupported {
 		reason := fmt.Sprintf("the cluster's Flux is outside the supported 2.%d to 2.%d, so what it does differently from %s is unknown",
@@ -204,18 +210,6 @@ func (c *run) fromArtifact() (flux fleet.Flux) {
 		}
 	}
 	return flux
-}
-
-// unlisted returns what flux bootstrap wrote beside the entry, for an entry whose kustomization leaves it out.
-func (c *run) unlisted() []*unstructured.Unstructured {
-	view, dir := source.NewView(source.Tree{Root: c.Root}), path.Join(c.entry.Path, fleet.DefaultFluxNamespace)
-	defer func() { c.reads.Include(view.Reads) }()
-	if c.cluster.Standalone || !view.Exists(view.Join(dir)) {
-		return nil
-	}
-	built := c.build(build.Request{Tree: view.Tree, Path: dir})
-	c.reads.Include(built.Reads)
-	return unstructuredOf(built.objects)
 }
 
 func unstructuredOf(manifests []*manifest) (objects []*unstructured.Unstructured) {

@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 
@@ -23,7 +24,8 @@ const instanceChart = "flux-instance"
 // fluxInstance is the part of a FluxInstance's spec that decides what Flux does.
 type fluxInstance struct {
 	Distribution struct {
-		Version string `json:"version"`
+		Version  string `json:"version"`
+		Artifact string `json:"artifact"`
 	} `json:"distribution"`
 	Components []string `json:"components"`
 	Cluster    struct {
@@ -93,8 +95,11 @@ func (c *run) findInstance() *fluxInstance {
 			if fieldpath.Text(object, "kind") == fleet.KindHelmRelease.Kind {
 				spec, namespace = fieldpath.Get(spec, "values", "instance"), cmp.Or(fieldpath.Text(spec, "targetNamespace"), namespace)
 			}
+			if values := fieldpath.Get(object, "instance"); values != nil {
+				spec = values
+			}
 			// Whatever applies the file may patch it, and a release may have more values.
-			partial := fieldpath.Get(object, "spec", "valuesFrom") != nil || view.KustomizationIn(view.Join(path.Dir(c.entry.InstanceFile))) != ""
+			partial := fieldpath.Text(object, "kind") != fleet.KindFluxInstance.Kind || view.KustomizationIn(view.Join(path.Dir(c.entry.InstanceFile))) != ""
 			if instance := newInstance(spec, namespace, partial); instance.Sync.Path != "" && (found == nil || c.isEntry(instance.Sync.Path)) {
 				found = instance
 			}
@@ -127,26 +132,37 @@ func (c *run) installedBy(instance *fluxInstance) installation {
 		}
 	}
 
-	fault := func(message, fix string, path ...any) {
-		if instance.object != nil && !instance.partial {
-			found.faults = append(found.faults, instance.object.Finding(message+", so Flux Operator installs nothing", fix, path...))
-		}
-	}
-	var known bool
-	version := instance.Distribution.Version
-	if found.Release, found.Rolling, known = fleet.NewestFluxIn(version); !known && version != "" && !isUnknown(version) {
-		fault(fmt.Sprintf("no release of Flux matches %q", version), "Write a release or a semver range, such as 2.x.", "spec", "distribution", "version")
-	}
-	if i := slices.Index(instance.Components, fleet.SourceWatcher); i >= 0 && known && !found.Release.AtLeast(fleet.FluxRelease{Minor: 7}) {
-		fault("source-watcher came with Flux 2.7", "Raise distribution.version, or remove the component.", "spec", "components", i)
-	}
-	for _, i := range slices.Sorted(maps.Keys(failed)) {
-		// The other objects are only outlines.
-		if target := request.Patches[i].Target; target != nil && (target.Kind == fleet.KindKustomization.Kind || target.Kind == instance.Sync.Kind) && target.Kind != "" {
-			fault("the patch fails: "+failed[i], "Correct the patch.", "spec", "kustomize", "patches", i, "patch")
-		}
-	}
+	found.Release, found.Rolling = instance.release()
+	found.faults = instance.faults(failed)
 	return found
+}
+
+// firstOperatorWith holds, for each Flux 2.x line, the first Flux Operator 0.x whose manifests have it.
+var firstOperatorWith = map[int]int{4: 10, 5: 15, 6: 21, 7: 30, 8: 42, 9: 53}
+
+// newestKnownOperator has no line after those.
+const newestKnownOperator = 58
+
+var pinnedManifests = regexp.MustCompile(`flux-operator-manifests:v0\.(\d+)\.`)
+
+// release is the newest that distribution.version admits, among those that a pinned distribution.artifact holds.
+func (i *fluxInstance) release() (release fleet.FluxRelease, rolling bool) {
+	release, rolling, _ = fleet.NewestFluxIn(i.Distribution.Version)
+	pin := pinnedManifests.FindStringSubmatch(i.Distribution.Artifact)
+	if pin == nil {
+		return release, rolling
+	}
+	operator, _ := strconv.Atoi(pin[1])
+	newest := fleet.OldestFluxMinor
+	for minor, first := range firstOperatorWith {
+		if operator >= first {
+			newest = max(newest, minor)
+		}
+	}
+	if operator <= newestKnownOperator && (rolling || i.Distribution.Version == "") {
+		return fleet.FluxRelease{Minor: newest, Patch: fleet.NewestPatch}, false
+	}
+	return release, rolling
 }
 
 // patch returns nothing if the patches do not finish.

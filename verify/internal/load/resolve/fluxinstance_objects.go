@@ -67,10 +67,12 @@ func outlineOf(component, namespace string, args []string) json.RawMessage {
 		component, namespace, slices.Concat(common, args))
 }
 
+func (i *fluxInstance) syncName() string { return cmp.Or(i.Sync.Name, i.namespace) }
+
 // syncObjects returns the source and the root Kustomization that spec.sync stands for.
 func (i *fluxInstance) syncObjects() build.Base {
 	sync := i.Sync
-	name, kind := cmp.Or(sync.Name, i.namespace), cmp.Or(sync.Kind, sourcev1.GitRepositoryKind)
+	name, kind := i.syncName(), cmp.Or(sync.Kind, sourcev1.GitRepositoryKind)
 	address := jsonf(`{"interval": "1m", "url": %s, "ref": {"name": %s}}`, sync.URL, sync.Ref)
 	switch kind {
 	case sourcev1.OCIRepositoryKind:

@@ -52,10 +52,15 @@ type chartLocation struct {
 func (c *run) locateChart(applier *fleet.Applier) chartLocation {
 	spec := &applier.Release.Spec
 	chart := chartLocation{owner: applier.Object, id: unchecked.SourceUnknown}
+	inline := inlineRepository(applier.Object)
 	switch {
 	case applier.Chart.Alone:
 		chart.name, chart.spec = c.entry.Name, []any{"spec", "chart", "spec"}
 		chart.at(checkoutOf(c.Root), c.Root, false)
+	case inline != nil:
+		chart.spec, chart.refPath = []any{"spec", "chart", "spec"}, []any{"spec", "chart", "spec"}
+		c.locateInRegistry(&chart, inline)
+		chart.source.VersionMetadata = revisionStandIn
 	case spec.Chart != nil:
 		written := &spec.Chart.Spec
 		chart.spec, chart.refPath = []any{"spec", "chart", "spec"}, []any{"spec", "chart", "spec", "sourceRef"}
@@ -65,11 +70,12 @@ func (c *run) locateChart(applier *fleet.Applier) chartLocation {
 		chart.spec, chart.refPath = []any{"spec", "chartRef"}, []any{"spec", "chartRef"}
 		chart.ref = sourceRef{applier.Home(), spec.ChartRef.Kind, cmp.Or(spec.ChartRef.Namespace, applier.Namespace()), spec.ChartRef.Name}
 		c.locateByRef(&chart)
-		if chart.owner == applier.Object && c.cluster.FeatureGate(applier, fleet.DisableChartDigestTracking) {
-			chart.source.VersionMetadata = ""
-		}
 	default:
 		chart.reason, chart.fix = "it names no chart", "Set spec.chart or spec.chartRef."
+	}
+	tracksDigest := inline != nil || spec.ChartRef != nil && spec.ChartRef.Kind != sourcev1.HelmChartKind
+	if tracksDigest && c.cluster.FeatureGate(applier, fleet.DisableChartDigestTracking) {
+		chart.source.VersionMetadata = ""
 	}
 	if fleet.HasPlaceholder(chart.source.Path + strings.Join(chart.source.ValuesFiles, "")) {
 		chart.from, chart.id = nil, unchecked.VariableNotInGit
@@ -113,11 +119,7 @@ func (c *run) locateByRef(chart *chartLocation) {
 		c.locateBySpec(chart, spec)
 		return
 	case chart.ref.kind == sourcev1.OCIRepositoryKind && object != nil && !c.isMapped(chart.ref):
-		address := c.addressOf(object, lock.OCIChart)
-		chart.name, chart.version = path.Base(address.URL), cmp.Or(address.Range, address.Tag)
-		if !c.locateMapped(chart) {
-			chart.ociTag = c.locatePulled(chart, address).Version
-		}
+		c.locateInRegistry(chart, object)
 	case chart.ref.kind == sourcev1.ExternalArtifactKind || c.isMapped(chart.ref):
 		if c.locateInSource(chart); chart.from != nil && chart.source.Path == "" {
 			chart.source.Path = c.chartDirIn(chart.from)
@@ -127,6 +129,14 @@ func (c *run) locateByRef(chart *chartLocation) {
 		return
 	}
 	chart.source.VersionMetadata = revisionStandIn
+}
+
+func (c *run) locateInRegistry(chart *chartLocation, object *fleet.Object) {
+	address := c.addressOf(object, lock.OCIChart)
+	chart.name, chart.version = path.Base(address.URL), cmp.Or(address.Range, address.Tag)
+	if !c.locateMapped(chart) {
+		chart.ociTag = c.locatePulled(chart, address).Version
+	}
 }
 
 func (c *run) isMapped(ref sourceRef) bool { return c.mappedDir(ref) != "" }

@@ -38,7 +38,7 @@ type FluxRelease struct{ Minor, Patch int }
 // The Flux 2.x releases whose fields and behaviour are known.
 const (
 	OldestFluxMinor = 3
-	NewestFluxMinor = 9
+	NewestFluxMinor = 10
 	// NewestPatch stands for the last patch of a line, where none is given.
 	NewestPatch = 99
 )

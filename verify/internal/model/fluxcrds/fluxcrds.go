@@ -9,8 +9,6 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
-
-	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 //go:generate ./generate.sh
@@ -21,7 +19,7 @@ var generated embed.FS
 type Kind struct {
 	schema.GroupKind
 	Plural string
-	// Versions are listed newest first.
+	// Versions start with the one to advise: the newest that the generated CRD has.
 	Versions []Version
 }
 
@@ -48,7 +46,7 @@ func Lookup(name schema.GroupKind) (Kind, bool) {
 	return kinds[index], true
 }
 
-// Served returns the versions that Flux 2.minor serves, newest first.
+// Served returns the versions that Flux 2.minor serves, the one to advise first.
 func (k Kind) Served(minor int) []string {
 	var served []string
 	for _, version := range k.Versions {
@@ -77,14 +75,14 @@ func (k Kind) CRD() *apiextensionsv1.CustomResourceDefinition {
 	return &crd
 }
 
-// CRDs returns the CRDs of the newest known Flux release: those of the named kinds, or all of them.
+// CRDs returns the CRDs of Flux 2.GeneratedMinor: those of the named kinds, or all of them.
 func CRDs(names ...string) []*apiextensionsv1.CustomResourceDefinition {
 	var crds []*apiextensionsv1.CustomResourceDefinition
 	for _, kind := range kinds {
 		if len(names) > 0 && !slices.Contains(names, kind.Kind) {
 			continue
 		}
-		crd, served := kind.CRD(), kind.Served(fleet.NewestFluxMinor)
+		crd, served := kind.CRD(), kind.Served(GeneratedMinor)
 		crd.Spec.Versions = slices.DeleteFunc(crd.Spec.Versions, func(version apiextensionsv1.CustomResourceDefinitionVersion) bool {
 			return !slices.Contains(served, version.Name)
 		})

@@ -16,7 +16,7 @@ func TestHistoryAgreesWithTheGeneratedCRDs(t *testing.T) {
 	}
 	for _, kind := range kinds {
 		schemas := map[string]*apiextensionsv1.JSONSchemaProps{}
-		for _, version := range kind.CRD().Spec.Versions {
+		for _, version := range kind.Extend(kind.CRD()).Spec.Versions {
 			schemas[version.Name] = version.Schema.OpenAPIV3Schema
 		}
 		for _, version := range kind.Versions {
@@ -24,7 +24,7 @@ func TestHistoryAgreesWithTheGeneratedCRDs(t *testing.T) {
 				t.Fatalf("%s: the history lists %v, the CRD has %d versions", kind.Kind, kind.Versions, len(schemas))
 			}
 		}
-		for _, change := range changes[kind.Kind] {
+		for _, change := range kind.changesAfter(0) {
 			field := schemas[kind.Versions[0].Name]
 			for key := range strings.SplitSeq(change.path, ".") {
 				if key == "*" {
@@ -62,6 +62,9 @@ func TestGaps(t *testing.T) {
 		{helmRelease, 8, "{healthCheckExprs: [{kind: A}, {apiVersion: a/v1}]}", "[{[spec healthCheckExprs 1 kind]  true 9}]"},
 		{helmRelease, 6, "{dependsOn: [{name: a}, {name: b, readyExpr: x}]}", "[{[spec dependsOn 1 readyExpr]  false 7}]"},
 		{helmRelease, 3, "{dependsOn: text, install: 3}", "[]"},
+		{helmRelease, 9, "{chart: {kind: OCIRepository, spec: {url: a, ref: {tag: b}}}}", "[{[spec chart kind]  false 10}]"},
+		{helmRelease, 9, "{chart: {spec: {chart: a, timeout: 1m}}}", "[{[spec chart spec timeout]  false 10}]"},
+		{helmRelease, 10, "{chart: {kind: OCIRepository, spec: {url: a}}}", "[]"},
 		{kustomization, 5, "{deletionPolicy: Orphan}", "[]"},
 		{kustomization, 5, "{deletionPolicy: WaitForTermination}", "[{[spec deletionPolicy] WaitForTermination false 6}]"},
 		{kustomization, 4, "{deletionPolicy: WaitForTermination}", "[{[spec deletionPolicy]  false 5}]"},

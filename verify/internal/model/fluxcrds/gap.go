@@ -3,6 +3,8 @@ package fluxcrds
 import (
 	"slices"
 	"strings"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 )
 
 // Gap is a use of something that came with a later Flux release.
@@ -20,8 +22,8 @@ type Gap struct {
 // Gaps returns what the object uses that Flux 2.minor lacks.
 func (k Kind) Gaps(object map[string]any, minor int) []Gap {
 	var gaps []Gap
-	for _, change := range changes[k.Kind] {
-		if change.since <= minor {
+	for _, change := range k.changesAfter(minor) {
+		if change.with != "" && len(fieldpath.Values(object, change.with)) > 0 {
 			continue
 		}
 		visit(object, nil, strings.Split(change.path, "."), func(path []any, value any) {
@@ -40,6 +42,14 @@ func (k Kind) Gaps(object map[string]any, minor int) []Gap {
 	return slices.DeleteFunc(gaps, func(gap Gap) bool {
 		return slices.ContainsFunc(all, func(outer Gap) bool { return outer.covers(gap) })
 	})
+}
+
+func (k Kind) changesAfter(minor int) []change {
+	later := slices.DeleteFunc(slices.Clone(changes[k.Kind]), func(c change) bool { return c.since <= minor })
+	if minor <= GeneratedMinor {
+		later = append(later, nextChanges()[k.Kind]...)
+	}
+	return later
 }
 
 func (g Gap) covers(other Gap) bool {

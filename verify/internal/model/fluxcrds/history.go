@@ -22,8 +22,8 @@ var kinds = []Kind{
 	kind(sourceGroup, "HelmChart", "helmcharts", since("v1", 0), until("v1beta2", 7), until("v1beta1", 6)),
 	kind(sourceGroup, "HelmRepository", "helmrepositories", since("v1", 0), until("v1beta2", 7), until("v1beta1", 6)),
 	kind(sourceGroup, "OCIRepository", "ocirepositories", since("v1", 6), until("v1beta2", 7)),
-	kind(notificationGroup, "Alert", "alerts", since("v1beta3", 0), until("v1beta2", 8), until("v1beta1", 6)),
-	kind(notificationGroup, "Provider", "providers", since("v1beta3", 0), until("v1beta2", 8), until("v1beta1", 6)),
+	kind(notificationGroup, "Alert", "alerts", since("v1beta3", 0), since("v1", 10), until("v1beta2", 8), until("v1beta1", 6)),
+	kind(notificationGroup, "Provider", "providers", since("v1beta3", 0), since("v1", 10), until("v1beta2", 8), until("v1beta1", 6)),
 	kind(notificationGroup, "Receiver", "receivers", since("v1", 0), until("v1beta2", 8), until("v1beta1", 6)),
 	kind(imageGroup, "ImagePolicy", "imagepolicies", since("v1", 7), until("v1beta2", 8), until("v1beta1", 6)),
 	kind(imageGroup, "ImageRepository", "imagerepositories", since("v1", 7), until("v1beta2", 8), until("v1beta1", 6)),
@@ -45,6 +45,8 @@ type change struct {
 	path     string
 	values   []string
 	optional bool
+	// with is a field whose own gap makes this one needless.
+	with string
 }
 
 var changes = map[string][]change{

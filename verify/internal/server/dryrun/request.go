@@ -94,7 +94,7 @@ func (s *clusterContext) requestFor(object *fleet.Object) *request {
 		kind:   object.GroupVersionKind(),
 		input:  input{object: object.Digest, mode: s.applyModeOf(applier), uncertain: object.Uncertain, encrypted: object.Encrypted},
 	}
-	if request.crd = s.definitionFor(applier.Target, request.kind); request.crd != nil {
+	if request.crd = s.definitionFor(applier.Target, request.kind).extendedFor(object); request.crd != nil {
 		request.definition = request.crd.digest
 	}
 	request.derivedFields = strings.Join(object.DerivedFields, "/\n")

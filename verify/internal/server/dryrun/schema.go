@@ -181,7 +181,7 @@ func (m schemaViolation) refused(kind string) fault {
 	if m.rule == ruleid.UnknownField {
 		m.problem = fmt.Sprintf("%s has no field %s, so the API server refuses it", kind, m.path)
 	}
-	return fault{Rule: m.rule, Path: m.path, Message: m.problem, Fix: m.fix, Rename: m.rename, quotes: m.quotes}
+	return fault{Rule: m.rule, Path: m.path, Message: m.problem, Fix: m.fix, Rename: m.rename, Unlike: m.meant == nil, quotes: m.quotes}
 }
 
 func (m schemaViolation) dropped(kind string) fault {

@@ -27,6 +27,7 @@ func CheckStatic(cluster *fleet.Cluster) {
 			// A CRD in the repo says for itself which versions it serves.
 			if !cluster.Flux.Unsupported && !shipped[targetKind{object.Applier.Target, kind.GroupKind}] {
 				faults = fluxVersionFaults(kind, object.GroupVersionKind().Version, minor, cluster.Flux.Assumed)
+				faults = append(faults, assumesNext(cluster, kind, object)...)
 			}
 			if !slices.ContainsFunc(faults, fault.refuses) {
 				faults = slices.Concat(faults, fluxFieldFaults(kind, object, minor), tutorialFaults(object))

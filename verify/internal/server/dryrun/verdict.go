@@ -35,6 +35,8 @@ type fault struct {
 	// Write is the one right value of the field at Path, and Rename its one right name, where that is known.
 	Write  string `json:"write,omitempty"`
 	Rename string `json:"rename,omitempty"`
+	// Unlike marks an unknown field that is no misspelling of a known one, and is in no wrong place.
+	Unlike bool `json:"unlike,omitempty"`
 	// quotes marks text that came from a server or a policy, and so may hold any of the object's values.
 	quotes bool
 	// missing marks a required field. meant is the field that a dropped one was probably meant to be.

@@ -44,7 +44,13 @@ func (p Part) InCRDsDir() Part {
 	return p
 }
 
+// FilesOnly keeps the files that a part points at, and leaves out its manifest.
+func (p Part) FilesOnly() Part { return Part{files: p.files} }
+
 func (p Part) manifest() string {
+	if p.kind == "" {
+		return ""
+	}
 	identity := "name: " + p.name
 	if namespace, name, found := strings.Cut(p.name, "/"); found {
 		identity = "namespace: " + namespace + ", name: " + name
