@@ -75,6 +75,7 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 		dependants[entry.dependant], starts = true, append(starts, order.Started.At(entry.dependant))
 	}
 	message, fix, isSlip := t.explain(pass, dependants)
+	field, meant := t.meant(pass, dependants)
 	var severity finding.Severity
 	switch holder := t.possibleHolder(pass, startGraph(pass).After(starts...)); {
 	case holder == nil && t.home != "" && !isSlip:
@@ -93,6 +94,9 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 	}
 	for _, entry := range entries {
 		found := aboutApplier(entry.dependant, message, fix, "spec", "dependsOn", entry.index, "name")
+		if meant != "" {
+			found = found.MendedBy(entry.dependant.Object.Set(meant, "spec", "dependsOn", entry.index, field))
+		}
 		found.Severity = severity
 		findings = append(findings, withCause(message, found))
 	}
@@ -137,6 +141,27 @@ func (t missingTarget) possibleHolder(pass *Pass, waiting order.Events) *fleet.A
 // isNamedAfter recognises the name that an umbrella chart would give its child.
 func (t missingTarget) isNamedAfter(release *fleet.Applier) bool {
 	return strings.HasPrefix(t.Name, release.Name()+"-")
+}
+
+// meant returns the field of the entry that is wrong and its one right value, if there is one.
+func (t missingTarget) meant(pass *Pass, dependants map[*fleet.Applier]bool) (field, value string) {
+	var names, namespaces []string
+	for _, other := range pass.Appliers {
+		switch {
+		case dependants[other] || other.Home() != t.home || other.Kind() != t.Kind:
+		case other.Name() == t.Name:
+			namespaces = append(namespaces, other.Namespace())
+		case other.Namespace() == t.Namespace:
+			names = append(names, other.Name())
+		}
+	}
+	switch len(namespaces) {
+	case 0:
+		return "name", text.OnlyNearest(t.Name, names)
+	case 1:
+		return "namespace", namespaces[0]
+	}
+	return "", ""
 }
 
 // explain also reports whether the repo holds what was probably meant.

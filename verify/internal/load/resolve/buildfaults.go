@@ -90,7 +90,7 @@ func (o *output) reportFaults(faults []trace.Fault) {
 			o.cluster.AddUnchecked(unchecked.NotInACluster, o.subject(), "it has helmCharts, so it is built by hand and not by Flux", "Do nothing, unless Flux is to apply it.")
 			continue
 		}
-		o.report(fault.Rule, found)
+		o.report(fault.Rule, found.MendedBy(o.correction(fault)))
 	}
 }
 

@@ -3,7 +3,10 @@ package resolve
 import (
 	"slices"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
+	"github.com/fluxgate/fluxgate/verify/internal/load/trace"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
@@ -77,4 +80,23 @@ func (o *output) inRepo(path string) string {
 		return ""
 	}
 	return o.positionOf(file, 1).File
+}
+
+// correction is the mend of a fault that is a misspelt name, and is empty for any other.
+func (o *output) correction(fault trace.Fault) finding.Mend {
+	if fault.Slip.Meant == "" {
+		return finding.Mend{}
+	}
+	if owner := o.applier.Object; fault.Place.Path == "" && owner != nil {
+		path := slices.Concat([]any{"spec"}, fault.Place.Spec)
+		if fault.Slip.Key != "" {
+			path = append(path, fault.Slip.Key)
+		}
+		if corrected := fault.Slip.In(fieldpath.Text(owner.Object, path...)); corrected != "" {
+			return owner.Set(corrected, path...)
+		}
+	} else if change, found := o.built.trace().Correction(fault); found && o.inRepo(fault.Place.Path) != "" {
+		return finding.Mend{Changes: []finding.Change{{File: o.inRepo(fault.Place.Path), Change: change}}}
+	}
+	return finding.Mend{}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/load/render"
+	"github.com/fluxgate/fluxgate/verify/internal/load/trace"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -48,7 +49,8 @@ func (r *release) reportFailure(failure *render.Failure) {
 	message := r.withoutSecrets(failure.Message)
 	switch failure.Stage {
 	case render.StageFind:
-		r.problem(ruleid.ChartMissing, r.chart.finding(fmt.Sprintf("there is no chart in %s: %s", r.chart.ref, message), r.chartPathFix(), "chart"))
+		fix, mend := r.chartPathFix()
+		r.problem(ruleid.ChartMissing, r.chart.finding(fmt.Sprintf("there is no chart in %s: %s", r.chart.ref, message), fix, "chart").MendedBy(mend))
 	case render.StageValuesFiles:
 		fix := "Correct the path, which starts at the source's root, or set ignoreMissingValuesFiles."
 		if r.chart.source.ValuesInChart {
@@ -95,6 +97,8 @@ func (r *release) reportRunFailure(failure *render.Failure, message string) {
 		r.leaveUnchecked(unchecked.NeedsLiveCluster, "its chart does not render without what it looks up in the cluster: "+message, "Pass the value in through valuesFrom instead.")
 	case failure.Stage == render.StagePostRender:
 		r.problem(ruleid.RenderFailed, r.applier.Object.Finding("the post-renderer fails: "+message, "Correct the patch.", "spec", "postRenderers", failure.Index))
+	case r.applier.Chart.Alone:
+		r.problem(ruleid.RenderFailed, r.inChart(failure, "Correct the template, or give what it needs with --values, --release-name or --namespace."))
 	default:
 		r.problem(ruleid.RenderFailed, r.inChart(failure, "Correct the template, or the values that it reads."))
 	}
@@ -120,7 +124,7 @@ func (r *release) inChart(failure *render.Failure, fix string) finding.Finding {
 	return found
 }
 
-func (r *release) chartPathFix() string {
+func (r *release) chartPathFix() (fix string, mend finding.Mend) {
 	parent := path.Dir(r.chart.source.Path)
 	dir := r.chart.from.tree.Join(parent)
 	var names []string
@@ -132,9 +136,14 @@ func (r *release) chartPathFix() string {
 		names = append(names, entry.Name())
 	}
 	if nearest := text.Nearest(path.Base(r.chart.source.Path), names); nearest != "" && !slices.Contains(names, path.Base(r.chart.source.Path)) {
-		return "Write ./" + path.Join(parent, nearest) + "."
+		field := append(slices.Clip(r.chart.spec), "chart")
+		slip := trace.Slip{Written: path.Base(r.chart.source.Path), Meant: text.OnlyNearest(path.Base(r.chart.source.Path), names)}
+		if corrected := slip.In(fieldpath.Text(r.chart.owner.Object, field...)); corrected != "" {
+			mend = r.chart.owner.Set(corrected, field...)
+		}
+		return "Write ./" + path.Join(parent, nearest) + ".", mend
 	}
-	return "Name the chart's directory from the source's root, and let no ignore rule cover it."
+	return "Name the chart's directory from the source's root, and let no ignore rule cover it.", mend
 }
 
 // pathOf turns the steps of a JSON pointer into keys and indexes.

@@ -134,6 +134,7 @@ func (r *release) missingKey(index int, reference meta.ValuesReference, object *
 		fix = "Move it from binaryData, which Flux does not read, to data. kustomize puts a file there if it is not UTF-8."
 	}
 	found := r.applier.Object.Finding(fmt.Sprintf("%s %s has no key %s; %s", reference.Kind, reference.Name, wanted, has), fix, "spec", "valuesFrom", index, "valuesKey")
+	found = found.MendedBy(r.applier.Object.Correct(wanted, keys, "spec", "valuesFrom", index, "valuesKey"))
 	if len(keys) == 0 && reference.Kind == fleet.KindSecret.Kind {
 		// An empty Secret is often a shell that is filled by hand.
 		found.Severity = finding.Warning
@@ -164,6 +165,7 @@ func (r *release) missingObject(index int, reference meta.ValuesReference, p *va
 	}
 	if nearest := text.Nearest(name, neighbours); nearest != "" {
 		found.Fix = "Write " + nearest + "."
+		found = found.MendedBy(r.applier.Object.Correct(name, neighbours, "spec", "valuesFrom", index, "name"))
 	} else if elsewhere := p.namespaces[[2]string{kind, name}]; len(elsewhere) > 0 {
 		found.Fix = fmt.Sprintf("It is in the namespace %s, but Flux looks only in the HelmRelease's own.", cmp.Or(elsewhere[0], "default"))
 	}

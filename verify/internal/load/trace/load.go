@@ -60,6 +60,7 @@ func (t *Trace) resolve(dir, name string, from Place) (path string, isDir, ok bo
 			fmt.Sprintf("Add !/%s to .sourceignore, or to the source's spec.ignore if it has one.", t.view.Rel(path)))
 	case err != nil:
 		t.fail(ruleid.PathMissing, from, name, name+" does not exist", t.missingPathFix(path))
+		t.faults[len(t.faults)-1].Slip = slipOf(t.missingStep(path))
 	default:
 		return real, info.IsDir(), true
 	}
@@ -80,17 +81,9 @@ func (t *Trace) missingPathFix(path string) string {
 
 // misspeltPathFix is empty unless something with a like name stands where the path ends.
 func (t *Trace) misspeltPathFix(path string) string {
-	for !t.view.Exists(filepath.Dir(path)) {
-		path = filepath.Dir(path)
-	}
-	t.view.Reads.Record(filepath.Dir(path))
-	entries, _ := os.ReadDir(filepath.Dir(path))
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-	}
-	if nearest := text.Nearest(filepath.Base(path), names); nearest != "" {
-		return fmt.Sprintf("Write %s instead of %s.", nearest, filepath.Base(path))
+	step, names := t.missingStep(path)
+	if nearest := text.Nearest(step, names); nearest != "" {
+		return fmt.Sprintf("Write %s instead of %s.", nearest, step)
 	}
 	return ""
 }
@@ -195,9 +188,9 @@ func (t *Trace) load(path string, root bool) *kustomization {
 func (t *Trace) unknownKey(k *kustomization, key *yaml.Node, within string, known []string) {
 	fix := "Remove it."
 	if index := slices.IndexFunc(known, func(name string) bool { return strings.EqualFold(name, "new"+key.Value) }); index >= 0 {
-		fix = "Did you mean " + known[index] + "?"
+		fix = "Write " + known[index] + "."
 	} else if nearest := text.Nearest(key.Value, known); nearest != "" {
-		fix = "Did you mean " + nearest + "?"
+		fix = "Write " + nearest + "."
 	}
 	message, about := key.Value+" is not a kustomization field", key.Value
 	if within != "" {
@@ -206,10 +199,11 @@ func (t *Trace) unknownKey(k *kustomization, key *yaml.Node, within string, know
 	if k.root {
 		t.droppedKeys = append(t.droppedKeys, Fault{
 			Rule: ruleid.KustomizationKeyDropped, Place: k.at(key), About: about,
-			Message: message + ", and Flux drops it without a word", Fix: fix,
+			Message: message + ", and Flux drops it without a word", Fix: fix, Slip: slipOf(key.Value, known),
 		})
 	} else {
 		t.fail(ruleid.BuildFailed, k.at(key), about, message, fix)
+		t.faults[len(t.faults)-1].Slip = slipOf(key.Value, known)
 	}
 }
 

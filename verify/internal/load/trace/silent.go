@@ -63,7 +63,7 @@ func (t *Trace) unmatchedPatches(built []*unstructured.Unstructured, builtFrom m
 			effective[fmt.Sprint(p.targetAt)] = true
 		} else if !p.shared || p.hasWrongAPIVersion() || p.hasMisspeltKind() {
 			faults = append(faults, Fault{
-				Rule: ruleid.PatchMatchesNothing, Place: p.targetAt, About: p.about(), Fix: p.nearMissFix(),
+				Rule: ruleid.PatchMatchesNothing, Place: p.targetAt, About: p.about(), Fix: p.nearMissFix(), Slip: p.targetSlip(),
 				Object:  identity{kind: p.target.Kind, namespace: p.target.Namespace, name: p.target.Name}.String(),
 				Message: "the patch's target (" + describe(*p.target) + ") matches nothing, so the build succeeds without it",
 			})

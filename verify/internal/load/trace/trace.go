@@ -34,6 +34,8 @@ type Fault struct {
 	About string
 	// Severity is empty for that of the rule.
 	Severity finding.Severity
+	// Slip is set where a name is misspelt.
+	Slip Slip
 	// NotForFlux marks a failure which shows that the directory is meant to be built by hand.
 	NotForFlux bool
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamledit"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
@@ -87,6 +88,14 @@ func (o *Object) writer(path []any) Layer {
 // Like the other mends it may be called on nil, and a value is anything that encodes as JSON.
 func (o *Object) Set(value any, path ...any) finding.Mend {
 	return o.writer(path).mend(yamledit.Set, value)
+}
+
+// Correct is the mend that replaces a misspelt name with the only candidate that it can stand for. It is empty if that is not sure.
+func (o *Object) Correct(written string, candidates []string, path ...any) finding.Mend {
+	if meant := text.OnlyNearest(written, candidates); meant != "" {
+		return o.Set(meant, path...)
+	}
+	return finding.Mend{}
 }
 
 // SetAll is Set in every file that sets the field.
