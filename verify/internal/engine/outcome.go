@@ -116,8 +116,8 @@ func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error
 		}}}}, nil
 	}
 	return e.throughCache(entry, func() (cached, error) {
-		// With no stored verdicts the server is sure to be needed, and can start beside the builds.
-		if e.store == nil && !e.options.Static {
+		// Most edits change an object, so the server starts beside the builds.
+		if !e.options.Static {
 			e.dryRun.Warm()
 		}
 		cluster, reads, err := e.resolver.Resolve(ctx, entry)

@@ -130,7 +130,7 @@ func (s *Store) Put(key string, value []byte) {
 	}
 	path := s.path(key)
 	bucket := filepath.Dir(path)
-	if os.MkdirAll(bucket, 0o700) != nil {
+	if _, made := s.written.Load(bucket); !made && os.MkdirAll(bucket, 0o700) != nil {
 		return
 	}
 	s.written.Store(bucket, true)

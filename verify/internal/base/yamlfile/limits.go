@@ -1,7 +1,6 @@
 package yamlfile
 
 import (
-	"bytes"
 	"fmt"
 
 	"go.yaml.in/yaml/v3"
@@ -38,7 +37,7 @@ func CheckLimits(data []byte) *Error {
 
 // mayExceedLimits relies on each level of nesting costing a bracket, or half a column of a line.
 func mayExceedLimits(data []byte) bool {
-	if bytes.IndexByte(data, '&') >= 0 && bytes.IndexByte(data, '*') >= 0 || IsUTF16(data) {
+	if mayHaveAlias(data) || IsUTF16(data) {
 		return true
 	}
 	brackets, indent, indenting := 0, 0, true
@@ -56,6 +55,26 @@ func mayExceedLimits(data []byte) bool {
 			indenting = false
 		}
 		if 2*indent+brackets > MaxDepth-2 {
+			return true
+		}
+	}
+	return false
+}
+
+// mayHaveAlias looks for an anchor and an alias whose names start alike. Prose has both signs, but seldom so.
+func mayHaveAlias(data []byte) bool {
+	var afterAnchor, afterAlias [256]bool
+	for i := 0; i+1 < len(data); i++ {
+		switch next := data[i+1]; {
+		case next == ' ' || next == '\n':
+		case data[i] == '&':
+			afterAnchor[next] = true
+		case data[i] == '*':
+			afterAlias[next] = true
+		}
+	}
+	for start := range afterAnchor {
+		if afterAnchor[start] && afterAlias[start] {
 			return true
 		}
 	}

@@ -114,7 +114,7 @@ func run(files *fileSystem, request Request) (objects []json.RawMessage, err err
 		if resource.GetApiVersion() == "" {
 			return nil, fmt.Errorf("%s %s has no apiVersion", resource.GetKind(), resource.GetName())
 		}
-		encoded, err := resource.MarshalJSON()
+		encoded, err := encode(resource)
 		if err != nil {
 			return nil, fmt.Errorf("%s %s: %w", resource.GetKind(), resource.GetName(), err)
 		}

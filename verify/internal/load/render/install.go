@@ -23,6 +23,7 @@ type install struct {
 	Request
 	loaded  *loadedChart
 	builtin *builtinAPIs
+	yaml    *yamlFuncs
 	result  *Result
 
 	// chart has only the enabled subcharts. values are coalesced with its defaults.
@@ -131,6 +132,7 @@ type execution struct {
 func (in *install) execute(setting renderEnv) (run execution) {
 	random := &fixedFuncs{distinct: setting.distinct, later: setting.later}
 	functions := random.functions()
+	functions["toYaml"], functions["fromYaml"] = in.yaml.toYAML, in.yaml.fromYAML
 	functions["lookup"] = func(apiVersion, kind, namespace, name string) (map[string]any, error) {
 		call := lookup{apiVersion, kind, namespace, name}
 		if !slices.Contains(run.lookups, call) {

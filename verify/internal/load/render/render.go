@@ -198,6 +198,7 @@ type renderer struct {
 	mutex    sync.Mutex
 	charts   chartCache
 	builtins builtinCache
+	yaml     yamlFuncs
 }
 
 func (r *renderer) render(request Request) Result {
@@ -214,7 +215,7 @@ func (r *renderer) render(request Request) Result {
 	if request.KubeMinor == 0 {
 		request.KubeMinor = DefaultKubeMinor
 	}
-	job := &install{Request: request, loaded: loaded, builtin: r.builtins.at(request.KubeMinor), result: &result}
+	job := &install{Request: request, loaded: loaded, builtin: r.builtins.at(request.KubeMinor), yaml: &r.yaml, result: &result}
 	if result.Failure = job.prepare(); request.OnlyValues {
 		result.Computed = job.values
 	} else if result.Failure == nil {

@@ -42,7 +42,7 @@ func (c *run) installAlone(root *fleet.Applier) {
 		},
 	}), &fleet.Object{Source: slices.Concat(defaults, files)})
 	release := c.cluster.Appliers[1]
-	release.Chart.Alone, c.pending = true, nil
+	release.Chart.Alone, c.pendingReleases = true, newWorklist()
 	// Its values are all given, so a failure to render is certain. Of all that follows, the surroundings are unknown.
 	render := c.prepareRelease(release, waitForNothing)
 	c.cluster.Standalone = true

@@ -44,7 +44,7 @@ func digestOf(content []byte) string {
 func (r *Resolver) intern(encoded []byte) *manifest {
 	digest := digestOf(encoded)
 	return r.manifests.Get(digest, func() *manifest {
-		m := &manifest{Unstructured: &unstructured.Unstructured{}, digest: digest, mayVary: bytes.IndexByte(encoded, '$') >= 0}
+		m := &manifest{Unstructured: &unstructured.Unstructured{}, digest: digest, mayVary: mayVary(string(encoded))}
 		// The text is always an object that this program encoded.
 		_ = kjson.Unmarshal(encoded, &m.Object)
 		if m.mayVary {

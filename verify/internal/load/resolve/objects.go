@@ -99,7 +99,7 @@ func (c *run) declare(object *fleet.Object, content *manifest) {
 		// checkNamespaces says why.
 		applier.State = fleet.Broken
 	default:
-		c.pending = append(c.pending, applier)
+		c.schedule(applier)
 	}
 }
 

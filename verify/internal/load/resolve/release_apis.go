@@ -111,7 +111,7 @@ func (r *release) postpone() bool {
 		r.releases.postponed = map[*fleet.Applier]*rendered{}
 	}
 	r.releases.postponed[r.applier] = r.rendered
-	r.pending = append(r.pending, r.applier)
+	r.schedule(r.applier)
 	return true
 }
 

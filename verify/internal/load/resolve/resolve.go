@@ -8,7 +8,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/fluxcd/pkg/apis/meta"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -84,10 +83,11 @@ type run struct {
 	// remotes are the remote bases that builds left out.
 	remotes []string
 	// reads is everything on disk that the cluster depends on.
-	reads    inputs.Set
-	pending  []*fleet.Applier
-	declared map[declaration]*fleet.Applier
-	own      ownSource
+	reads inputs.Set
+	// pendingBuilds holds the Kustomizations and ResourceSets that are still to be resolved.
+	pendingBuilds, pendingReleases *worklist
+	declared                       map[declaration]*fleet.Applier
+	own                            ownSource
 	// misnamed holds the appliers whose source reference has been reported.
 	misnamed map[*fleet.Applier]bool
 	// guessed are the variables that got a placeholder, and guessedIn the objects that use them.
@@ -148,7 +148,7 @@ func (r *Resolver) resolve(ctx context.Context, entry discover.Entry, previous P
 				continue
 			}
 		}
-		for len(c.pending) > 0 && c.err == nil {
+		for (!c.pendingBuilds.isEmpty() || !c.pendingReleases.isEmpty()) && c.err == nil {
 			c.advance()
 		}
 		if c.err != nil {
@@ -165,6 +165,7 @@ func (r *Resolver) resolve(ctx context.Context, entry discover.Entry, previous P
 func (r *Resolver) newRun(ctx context.Context, entry discover.Entry, flux installation, reads inputs.Set) *run {
 	c := &run{
 		Resolver: r, ctx: ctx, entry: entry, flux: flux, reads: reads,
+		pendingBuilds: newWorklist(), pendingReleases: newWorklist(),
 		declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{}, defined: map[string]bool{},
 		sets:    map[*fleet.Applier]*setRun{},
 		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Standalone: entry.Standalone(), Flux: flux.Flux},
@@ -189,37 +190,37 @@ func (c *run) conclude() {
 	c.reportUnlisted()
 }
 
+// schedule puts an applier on its worklist.
+func (c *run) schedule(applier *fleet.Applier) {
+	if applier.Release != nil {
+		c.pendingReleases.add(applier)
+	} else {
+		c.pendingBuilds.add(applier)
+	}
+}
+
 // advance resolves one wave: the appliers that need the least guessing. Kustomizations go
 // before releases, whose capabilities include the CRDs seen so far.
 func (c *run) advance() {
-	releases := func(a *fleet.Applier) bool { return a.Release != nil }
-	builds := func(a *fleet.Applier) bool { return a.Release == nil }
+	builds, releases := c.pendingBuilds, c.pendingReleases
 	for _, try := range []struct {
-		takes  func(*fleet.Applier) bool
-		policy waitPolicy
+		from     *worklist
+		policy   waitPolicy
+		onlySets bool
 	}{
-		{builds, waitForAll}, {(*fleet.Applier).IsResourceSet, waitForSource}, {builds, waitForSource},
-		{releases, waitForAll}, {releases, waitForSource}, {builds, waitForNothing}, {releases, waitForNothing},
+		{builds, waitForAll, false}, {builds, waitForSource, true}, {builds, waitForSource, false},
+		{releases, waitForAll, false}, {releases, waitForSource, false}, {builds, waitForNothing, false}, {releases, waitForNothing, false},
 	} {
-		candidates := slices.DeleteFunc(slices.Clone(c.pending), func(a *fleet.Applier) bool { return !try.takes(a) })
-		if c.runWave(c.withoutFollowers(candidates), try.policy) || c.runWave(candidates, try.policy) {
-			return
+		for _, choose := range []func() []*fleet.Applier{try.from.leaders, try.from.all} {
+			candidates := slices.DeleteFunc(choose(), func(a *fleet.Applier) bool { return try.onlySets && !a.IsResourceSet() })
+			if c.runWave(try.from, candidates, try.policy) {
+				return
+			}
 		}
 	}
 }
 
-// withoutFollowers leaves out the appliers that depend on another candidate, which may bring what they need.
-func (c *run) withoutFollowers(candidates []*fleet.Applier) []*fleet.Applier {
-	waiting := map[[2]string]bool{}
-	for _, a := range candidates {
-		waiting[[2]string{a.Namespace(), a.Name()}] = true
-	}
-	return slices.DeleteFunc(slices.Clone(candidates), func(a *fleet.Applier) bool {
-		return slices.ContainsFunc(a.DependsOn(), func(on meta.DependencyReference) bool { return waiting[[2]string{on.Namespace, on.Name}] })
-	})
-}
-
-func (c *run) runWave(candidates []*fleet.Applier, policy waitPolicy) (progressed bool) {
+func (c *run) runWave(from *worklist, candidates []*fleet.Applier, policy waitPolicy) (progressed bool) {
 	var jobs []job
 	started := map[*fleet.Applier]bool{}
 	for _, applier := range candidates {
@@ -227,7 +228,7 @@ func (c *run) runWave(candidates []*fleet.Applier, policy waitPolicy) (progresse
 			jobs, started[applier] = append(jobs, prepared), true
 		}
 	}
-	c.pending = slices.DeleteFunc(c.pending, func(a *fleet.Applier) bool { return started[a] })
+	from.remove(started)
 
 	commits := make([]func(), len(jobs))
 	var running sync.WaitGroup

@@ -159,7 +159,8 @@ func (s *setRun) commit(result expansion) {
 	for i, encoded := range result.Objects {
 		contents[i] = s.intern(encoded)
 		if original, copies := s.originalOf(contents[i]); copies && original == nil && s.patient {
-			s.postponed, s.pending = true, append(s.pending, s.applier)
+			s.postponed = true
+			s.schedule(s.applier)
 			return
 		}
 	}

@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"regexp"
@@ -11,7 +10,6 @@ import (
 	"github.com/fluxcd/pkg/envsubst"
 	fluxkustomize "github.com/fluxcd/pkg/kustomize"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/kustomize/api/provider"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -60,11 +58,11 @@ func (r *Resolver) substitute(object *manifest, vars variables) substitution {
 	return r.substitutions.Get(digestOf(key), func() substitution {
 		s := substitution{}
 		visitLeaves(object.Object, nil, func(path []any, leaf any) {
-			if text, ok := leaf.(string); ok && strings.Contains(text, "$") {
+			if text, ok := leaf.(string); ok && mayVary(text) {
 				s.checkText(text, slices.Clone(path), used, vars)
 			}
 		})
-		for _, field := range fieldpath.Search(object.Object, func(key string) bool { return strings.Contains(key, "$") }) {
+		for _, field := range fieldpath.Search(object.Object, mayVary) {
 			first := len(s.faults)
 			s.checkText(fmt.Sprint(field.Path[len(field.Path)-1]), field.Path, used, vars)
 			for i := first; i < len(s.faults); i++ {
@@ -196,29 +194,6 @@ func (s *substitution) apply(r *Resolver, object *manifest, values map[string]st
 	}
 	s.result = r.intern(encoded)
 	s.faults = append(s.faults, typeChanges(object, s.result, values)...)
-}
-
-func fluxSubstitute(object *manifest, values map[string]string) (encoded []byte, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
-	}()
-	inline := map[string]any{}
-	for name, value := range values {
-		if variableName.MatchString(name) {
-			inline[name] = value
-		}
-	}
-	kustomization := unstructured.Unstructured{Object: map[string]any{"spec": map[string]any{"postBuild": map[string]any{"substitute": inline}}}}
-	resource, err := provider.NewDefaultDepProvider().GetResourceFactory().FromMap(object.DeepCopy().Object)
-	if err != nil {
-		return nil, err
-	}
-	if resource, err = fluxkustomize.SubstituteVariables(context.Background(), nil, kustomization, resource, fluxkustomize.SubstituteWithAlways(true)); err != nil {
-		return nil, err
-	}
-	return resource.MarshalJSON()
 }
 
 // corrupting finds the variable whose value breaks the object's YAML.
