@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
@@ -268,7 +269,10 @@ func TestScenarios(t *testing.T) {
 			var findings, changes []string
 			findingtest.CheckStyle(t, result.Findings, result.Unchecked)
 			for _, found := range result.Findings {
-				findings = append(findings, fmt.Sprint(found.Severity, " ", found.Rule, " ", found.Object))
+				// The repo has no Alert, which is beside the point of any change.
+				if found.Rule != ruleid.FailureUnheard {
+					findings = append(findings, fmt.Sprint(found.Severity, " ", found.Rule, " ", found.Object))
+				}
 			}
 			for _, change := range result.Changes {
 				changes = append(changes, fmt.Sprint(change.Action, " ", change.Object))

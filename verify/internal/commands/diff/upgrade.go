@@ -3,7 +3,9 @@ package diff
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -11,7 +13,6 @@ import (
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
@@ -76,38 +77,27 @@ func (c *comparison) isUpgraded(old, now *fleet.Applier) bool {
 
 // asUpgrades returns the comparison with each upgraded release rendered and dry-run as an upgrade, where that is not as an install.
 func (c *comparison) asUpgrades(ctx context.Context, entry discover.Entry) (*comparison, error) {
-	upgraded := map[*fleet.Applier]*fleet.Applier{}
+	previous := map[string]*fleet.Applier{}
+	differs := func(old, now *fleet.Applier) bool {
+		return now.Chart.UpgradeDiffers || c.before.UpgradesServerSide(old) != c.after.InstallsServerSide(now)
+	}
 	c.survivors(func(old, now *fleet.Applier) {
-		if now.Release == nil || old.State != fleet.Resolved || retargeting(old, now) != nil || c.upgradeReason(old, now) == "" {
-			return
-		}
-		if now.Chart.UpgradeDiffers || now.Chart.Retry.Differs || c.before.UpgradesServerSide(old) != c.after.InstallsServerSide(now) {
-			upgraded[now] = old
+		if now.Release != nil && old.State == fleet.Resolved && retargeting(old, now) == nil && c.upgradeReason(old, now) != "" &&
+			(differs(old, now) || old.Chart.Retry.Differs) {
+			previous[identityOf(now)] = old
 		}
 	})
-	if len(upgraded) == 0 {
+	if len(previous) == 0 {
 		return c, nil
 	}
-	if err := c.dryRun(ctx, c.after.Cluster); err != nil {
+	if err := errors.Join(c.dryRun(ctx, c.before.Cluster), c.dryRun(ctx, c.after.Cluster)); err != nil {
 		return nil, err
 	}
-	upgrades := map[string]fleet.Upgrade{}
-	for now, old := range upgraded {
-		// Random values are held still, to keep them out of the list of changes, unless new ones may do harm.
-		if harms := failure.RetryOf(c.headItems(), now).HarmsAnyUpgrade(); harms || now.Chart.UpgradeDiffers ||
-			c.before.UpgradesServerSide(old) != c.after.InstallsServerSide(now) {
-			upgrades[identityOf(now)] = fleet.Upgrade{From: old, DrawsAgain: harms}
-		}
-	}
-	if len(upgrades) == 0 {
+	maps.DeleteFunc(previous, func(_ string, old *fleet.Applier) bool { return !differs(old, c.after.same(old)) && !old.IsUnstable() })
+	if len(previous) == 0 {
 		return c, nil
 	}
-	after, err := c.head.ResolveUpgrade(ctx, entry, func(now *fleet.Applier) *fleet.Applier {
-		if upgrade, found := upgrades[identityOf(now)]; found {
-			return upgrade.From
-		}
-		return nil
-	})
+	after, err := c.head.ResolveUpgrade(ctx, entry, func(now *fleet.Applier) *fleet.Applier { return previous[identityOf(now)] })
 	if err == nil {
 		err = c.dryRun(ctx, after)
 	}

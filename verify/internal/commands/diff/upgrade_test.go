@@ -60,7 +60,7 @@ func upgradeScenarios() map[string]scenario {
 		"an upgrade branch":     {base: []edit{refusing}, head: []edit{newValue}, findings: []string{"error render-failed " + store}, mentions: []string{"at the upgrade", "migrate by hand"}},
 		"a random Job":          {base: []edit{randomJob}, head: []edit{newValue}, findings: []string{"error immutable-field Job/shop/j"}},
 		"a commit alone":        {base: []edit{byRevision}, head: []edit{note}, changes: []string{}, mentions: []string{store + ": with reconcileStrategy: Revision"}},
-		"an idle value":         {head: []edit{replace(release, "size: 2", "size: 2, idle: 1")}, mentions: []string{store + ": its values change"}},
+		"an idle value":         {head: []edit{replace(release, "size: 2", "size: 2, idle: 1")}, findings: []string{"note values-unread " + store}, mentions: []string{store + ": its values change"}},
 		"a kept password": {
 			base: []edit{replace(template, "randAlphaNum 20", `(dig "data" "password" (b64enc (print .Values.size)) (lookup "v1" "Secret" "shop" "random")) | b64dec`)},
 			head: []edit{newValue}, changes: []string{"changed Widget/shop/store", "changed " + store},

@@ -27,7 +27,7 @@ func (r *release) checkLookups() {
 			found := r.inChart(failure, guard).Concerning(what)
 			found.Severity = finding.Warning
 			r.problem(ruleid.RenderFailed, found)
-		case !r.servedOn(r.applier.Target).has(asked.APIVersion, nil) && !slices.Contains(r.rendered.apis, asked.APIVersion):
+		case !r.servedOn(r.applier.Target).has(asked.APIVersion, r.applier) && !slices.Contains(r.rendered.apis, asked.APIVersion):
 			r.cluster.AddUnchecked(unchecked.CRDUnknown, r.applier.ID(),
 				"its chart looks up "+what+" and fails to render unless that is served, which nothing in the repo is known to do",
 				"Give the CRD with `--crds DIR` if the cluster has it. Otherwise guard the lookup with `.Capabilities.APIVersions.Has`.")

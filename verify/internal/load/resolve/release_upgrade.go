@@ -13,7 +13,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-// Previous returns a new Upgrade for a release that is upgraded from an earlier revision, and nil for any other.
+// Previous returns what a release was in an earlier revision, if the present one upgrades it. Otherwise it returns nil.
 type Previous func(*fleet.Applier) *fleet.Applier
 
 // asUpgrade turns the request for an install into one for an upgrade, if the release is resolved as one.
@@ -22,7 +22,8 @@ func (r *release) asUpgrade(request *render.Request) {
 		return
 	}
 	from, settings := r.applier.Chart.Upgrade.From, r.applier.Release.GetUpgrade()
-	upgrade := &render.Upgrade{SkipsCRDs: settings.CRDs == helmv2.Skip, DrawsAgain: r.applier.Chart.Upgrade.DrawsAgain}
+	// Random values are held still, and so are no change, unless new ones may do harm.
+	upgrade := &render.Upgrade{SkipsCRDs: settings.CRDs == helmv2.Skip, DrawsAgain: from.IsUnstable()}
 	for _, object := range from.Objects {
 		if object.Key().GroupKind == fleet.KindCRD {
 			upgrade.APIs = append(upgrade.APIs, render.ServedBy(object.Unstructured)...)

@@ -29,8 +29,6 @@ type Retry struct {
 type Upgrade struct {
 	// From is the release in the earlier revision.
 	From *Applier
-	// DrawsAgain asks for new random values. Otherwise they stay those of the install, and so are no change.
-	DrawsAgain bool
 	// StaleCRDs are those that the chart's crds directory changes or adds, and that upgrade.crds holds back.
 	StaleCRDs []StaleCRD
 }
@@ -48,6 +46,18 @@ func (a *Applier) RetryObjects() []*Object {
 		return a.Chart.Retry.Objects
 	}
 	return a.Objects
+}
+
+// IsUnstable reports whether a release's retry is refused or drops an object, although nothing that it is given has changed.
+func (a *Applier) IsUnstable() bool {
+	if retry := a.Chart.Retry; !retry.Differs || len(retry.Refusals) > 0 {
+		return len(retry.Refusals) > 0
+	}
+	stays := map[Key]bool{}
+	for _, object := range a.Chart.Retry.Objects {
+		stays[object.Key()] = true
+	}
+	return slices.ContainsFunc(a.Objects, func(object *Object) bool { return len(object.Hooks) == 0 && !stays[object.Key()] })
 }
 
 // UpgradesServerSide reports whether a release's next upgrade uses server-side apply.

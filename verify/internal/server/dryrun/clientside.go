@@ -36,12 +36,12 @@ func isForcedUpgrade(cluster *fleet.Cluster, applier *fleet.Applier) bool {
 	return applier.Release != nil && applier.Chart.Upgrade != nil && cluster.UpgradesByReplacing(applier)
 }
 
-// isClientSide reports whether Helm patches or replaces the object as kubectl would. Custom resources are applied in any case.
+// isClientSide reports whether Helm patches or replaces the object, and does not apply it. A CRD is tried under an alias, and always applied.
 func (t *attempt) isClientSide() bool {
-	return t.how == plainCreate && scheme.Scheme.Recognizes(t.request.kind)
+	return t.request.mode == plainCreate && t.request.kind.GroupKind() != fleet.KindCRD
 }
 
-// updateClientSide dry-runs Helm's three-way patch of a built-in kind, or under upgrade.force its replacement.
+// updateClientSide dry-runs Helm's patch, which is three-way for a built-in kind, or under upgrade.force its replacement.
 func updateClientSide(ctx context.Context, server client.Client, held *unstructured.Unstructured, next *attempt) error {
 	live := &unstructured.Unstructured{}
 	live.SetGroupVersionKind(held.GroupVersionKind())
@@ -59,6 +59,9 @@ func updateClientSide(ctx context.Context, server client.Client, held *unstructu
 		replacement := next.outgoing.DeepCopy()
 		replacement.SetResourceVersion(live.GetResourceVersion())
 		return server.Update(ctx, replacement, client.DryRunAll)
+	}
+	if !scheme.Scheme.Recognizes(next.request.kind) {
+		return server.Patch(ctx, next.outgoing.DeepCopy(), client.MergeFrom(held), client.DryRunAll)
 	}
 	typed, err := scheme.Scheme.New(next.request.kind)
 	if err != nil {

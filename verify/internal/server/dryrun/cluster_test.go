@@ -126,7 +126,7 @@ func TestImpersonation(t *testing.T) {
 	}
 	admin, settings := bound("ClusterRole", "admin"), repo.ConfigMap("default/c")
 	applies := func(parts ...repo.Part) repo.Part { return repo.Kustomization("default/apps", as, parts...) }
-	maps := repo.Object(rbac, "Role", "default/maps", `rules: [{apiGroups: [""], resources: [configmaps], verbs: ["*"]}]`)
+	maps := repo.Object(rbac, "Role", "default/maps", `rules: [{apiGroups: [""], resources: [configmaps], verbs: [get, create, patch]}]`)
 	widgets := repo.Object(rbac, "ClusterRole", "widgets", `rules: [{apiGroups: [demo.example.com], resources: [widgets], verbs: ["*"]}]`).
 		Labelled(`rbac.authorization.k8s.io/aggregate-to-edit: "true"`)
 	checkWhole(t, map[string]whole{

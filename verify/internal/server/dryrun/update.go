@@ -151,7 +151,7 @@ func (r *Runner) tryUpdate(ctx context.Context, held, next *attempt) (refusal, e
 	if _, err := dryRun(ctx, server.client, next.how, next.outgoing); err != nil {
 		return nil, ctx.Err()
 	}
-	if next.isClientSide() {
+	if next.isClientSide() && next.how == plainCreate {
 		err = server.client.Create(ctx, held.outgoing.DeepCopy())
 	} else {
 		_, err = ssa.NewResourceManager(server.client, nil, next.how.owner()).Apply(ctx, held.outgoing, ssa.DefaultApplyOptions())
