@@ -29,6 +29,7 @@ type captureCommand struct {
 	output, name, until string
 	duration            time.Duration
 	once, allFields     bool
+	origin              catalogue.Recording
 }
 
 func newCaptureCommand() *cobra.Command {
@@ -53,6 +54,8 @@ or as --for, --until or --once say.`,
 	flags.DurationVar(&c.duration, "for", 0, "stop after `DURATION`")
 	flags.BoolVar(&c.once, "once", false, "record the present state only")
 	flags.BoolVar(&c.allFields, "all-fields", false, "keep the status fields that the contract does not mention")
+	flags.StringVar(&c.origin.Operator, "operator", "", "record the operator's `NAME_AND_VERSION` in the timeline")
+	flags.StringArrayVar(&c.origin.StandIns, "stand-in", nil, "with --operator, record that `PART` was not real, such as the kubelet (repeatable)")
 	return cmd
 }
 
@@ -63,6 +66,8 @@ func (c *captureCommand) run(cmd *cobra.Command, target string) error {
 		return fmt.Errorf("%q is not KIND/NAME; give the namespace with -n", target)
 	case c.until != "" && !slices.ContainsFunc(catalogue.Verdicts(), c.endsAt):
 		return fmt.Errorf("unknown --until %q; use one of %s", c.until, strings.Join(catalogue.Verdicts(), ", "))
+	case c.origin.Operator == "" && len(c.origin.StandIns) > 0:
+		return errors.New("--stand-in needs --operator")
 	case c.duration < 0:
 		return errors.New("--for cannot be negative")
 	}
@@ -82,6 +87,7 @@ func (c *captureCommand) run(cmd *cobra.Command, target string) error {
 	if err != nil {
 		return err
 	}
+	recorder.Origin = c.origin
 	watchErr := c.record(cmd, client, key, recorder)
 	if recorder.Steps() == 0 {
 		if watchErr == nil {

@@ -41,9 +41,11 @@ var valuesTargetPath = Rule{
 	Summary: "A value does not reach its targetPath as written",
 	Explanation: `Flux hands PATH=VALUE to the parser of helm --set. A comma starts another assignment, braces make
 a list, and a backslash is dropped. Quotes around the value do not protect it. Set
-literal: true, which Flux 2.9 added, or put the value in a values document.
+literal: true, which Flux 2.9 added, or put the value in a values document. For a Secret that an
+operator makes, its contract says which keys hold JSON.
 
 Flux also merges spec.values again after the last entry. Whether a targetPath beats an inline
 value at the same place depends on its depth and on the entries before it. It is an error when
 the inline value wins, and a warning when it happens to lose. Set the value in one place.`,
+	Check: checkProducedJSON,
 }

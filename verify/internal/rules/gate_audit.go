@@ -16,6 +16,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/gates/audit"
 	"github.com/fluxgate/fluxgate/verify/internal/gates/gate"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -33,6 +34,7 @@ type gateAudit struct {
 	pass     *Pass
 	findings map[string][]finding.Finding
 	keys     map[schema.GroupKind]string
+	varying  map[*catalogue.Entry]string
 }
 
 func auditsOf(pass *Pass) *audit.Cache {
@@ -40,7 +42,7 @@ func auditsOf(pass *Pass) *audit.Cache {
 }
 
 func auditGates(pass *Pass) *gateAudit {
-	a := &gateAudit{pass: pass, findings: map[string][]finding.Finding{}, keys: map[schema.GroupKind]string{}}
+	a := &gateAudit{pass: pass, findings: map[string][]finding.Finding{}, keys: map[schema.GroupKind]string{}, varying: map[*catalogue.Entry]string{}}
 	for _, applier := range pass.Appliers {
 		for index := range applier.Gates() {
 			a.entry(applier, index)
@@ -78,7 +80,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 	}
 
 	kind := fleet.GateKind(check)
-	result := auditsOf(a.pass).Audit(audit.Request{Check: check, Entry: entry, Own: own, CRD: crdFor(a.pass, kind), Keys: a.keysOf(kind)})
+	result := auditsOf(a.pass).Audit(audit.Request{Check: check, Entry: entry, Own: own, CRD: crdFor(a.pass, kind), Keys: a.keysOf(kind), Varying: a.varyingOf(entry)})
 	a.pass.Tally.Gates++
 	a.pass.Tally.Fixtures += result.Fixtures
 	if own && entry.Local && !slices.Contains(a.pass.OwnGates, entry.Dir) {
@@ -188,4 +190,22 @@ func (a *gateAudit) keysOf(kind schema.GroupKind) string {
 		a.keys[kind] = strings.Join(slices.Sorted(maps.Keys(keys)), " ")
 	}
 	return a.keys[kind]
+}
+
+// varyingOf returns the constant fields of an entry that one of the cluster's objects lets vary, or might.
+func (a *gateAudit) varyingOf(entry *catalogue.Entry) string {
+	if _, known := a.varying[entry]; !known && entry != nil {
+		var paths []string
+		for path, field := range entry.Contract.Status {
+			if len(field.Unless) > 0 && slices.ContainsFunc(contentsOf(a.pass).Items(entry.Contract.Resource.GroupKind()), func(item *contents.Item) bool {
+				return item.Object == nil || item.Object.Uncertain != "" ||
+					slices.ContainsFunc(field.Unless, func(condition string) bool { return item.Meets(condition) })
+			}) {
+				paths = append(paths, path)
+			}
+		}
+		slices.Sort(paths)
+		a.varying[entry] = strings.Join(paths, " ")
+	}
+	return a.varying[entry]
 }

@@ -141,7 +141,7 @@ func TestGateRules(t *testing.T) {
 			want: []string{"error health-kind-not-served flux.yaml:9"}, says: "kind: Widget`"},
 		{name: "the cluster's CRD is used", layer: exprs(`{apiVersion: demo.example.com/v1, kind: Widget, current: "spec.size > 0"}`) + waitsForAll,
 			want: []string{"error gate-unknown-field flux.yaml:9"}, says: "spec.size"},
-		{name: "a weak gate of the user's own is probed", release: exprs(databaseGate), want: []string{"warning gate-passes-early flux.yaml:18"}, says: "fluxgate add gates/cnpg/cluster"},
+		{name: "a weak gate of the user's own is probed", release: exprs(databaseGate), want: []string{"warning gate-passes-early flux.yaml:18"}, says: "fluxgate explain gates/cnpg/cluster"},
 		{name: "a labelled gate is held to the fixtures", releaseLabels: "gate.fluxgate/cnpg-cluster: enabled", release: exprs(databaseGate),
 			want: []string{"error gate-fails-fixture flux.yaml:18"}, says: "must be InProgress and is Current"},
 	})

@@ -8,6 +8,7 @@ import (
 // gateRules are the rules about health expressions.
 var gateRules = append([]Rule{
 	gateDuplicate, gateNeverRuns, kindNotServed, readyExprInvalid, readyExprPassesEarly, labelInvalid, labelWithoutEffect,
+	waitNeedsDependant, waitNeedsPerson,
 
 	fromAudit(ruleid.GateInvalid, finding.Error, finding.NeverStarts, "A gate's expression is empty or does not parse",
 		"The API server accepts it, and the controller then stalls the object with InvalidCELExpression before it applies anything, even where waiting is off.\n\n"+

@@ -21,6 +21,9 @@ const MaxSteps = 200
 
 // Recorder collects the states of one object.
 type Recorder struct {
+	// Origin goes into the timeline, if it names an operator.
+	Origin catalogue.Recording
+
 	// gate is nil for a kind without one. The contract of an unknown kind is empty.
 	gate     *gate.Gate
 	contract *catalogue.Contract

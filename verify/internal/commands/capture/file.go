@@ -85,7 +85,11 @@ func (f *File) With(name string, recorder *Recorder) ([]byte, error) {
 	for _, comment := range recorder.comments() {
 		timeline.WriteString("# " + comment + "\n")
 	}
-	fmt.Fprintf(&timeline, "- name: %s\n  steps:\n", inline(name))
+	fmt.Fprintf(&timeline, "- name: %s\n", inline(name))
+	if origin := recorder.Origin; origin.Operator != "" {
+		fmt.Fprintf(&timeline, "  recorded: %s\n", inline(map[string]any{"operator": origin.Operator, "standIns": origin.StandIns}))
+	}
+	timeline.WriteString("  steps:\n")
 	for _, step := range recorder.steps(f.fixtures.Object) {
 		fmt.Fprintf(&timeline, "    - state: %s\n      verdict: %s\n", step.State, step.Verdict)
 		field := func(key string, value any, set bool) {

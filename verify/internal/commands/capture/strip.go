@@ -37,7 +37,7 @@ type stripper struct {
 	// dropped holds the top-level status fields that were left out.
 	dropped map[string]bool
 
-	word, phrase, suffix, counter *regexp.Regexp
+	word, phrase, suffix, counter, setting *regexp.Regexp
 
 	// These describe the object being stripped.
 	name, namespace string
@@ -51,9 +51,11 @@ func newStripper(contract *catalogue.Contract, check *gate.Gate, allStatus bool)
 		contract: contract,
 		kept:     map[string]bool{}, leading: map[string]bool{}, read: map[string]bool{},
 		literals: map[string]bool{"": true}, aliases: map[string]string{}, dropped: map[string]bool{},
-		word:    regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`),
-		phrase:  regexp.MustCompile(`^[A-Za-z][A-Za-z _-]{0,99}$`),
-		suffix:  regexp.MustCompile(`^(-[a-z]{1,12}|-\d{1,3}){0,2}$`),
+		word:   regexp.MustCompile(`^[A-Za-z][A-Za-z0-9]*$`),
+		phrase: regexp.MustCompile(`^[A-Za-z][A-Za-z _-]{0,99}$`),
+		suffix: regexp.MustCompile(`^(-[a-z]{1,12}|-\d{1,3}){0,2}$`),
+		// No name of an object has a capital, and a duration says nothing about its owner.
+		setting: regexp.MustCompile(`^(([A-Z][a-z]+)+|(\d+[hms])+)$`),
 		counter: regexp.MustCompile(`^\d{1,6}(-|$)`),
 	}
 	for _, path := range slices.Concat(slices.Collect(maps.Keys(contract.Status)), contract.NeverWritten, []string{"observedGeneration", "conditions"}) {
@@ -194,6 +196,8 @@ func (s *stripper) text(text string, path []string) string {
 		return text
 	case s.keepTexts && s.read[pathKey(path)]:
 		return redact.NewMasker(nil).Log(s.rename(text))
+	case path[0] == "spec" && s.read[pathKey(path)] && s.setting.MatchString(text):
+		return text
 	case path[0] != "status":
 	case inCondition(path):
 		return s.conditionText(text, path)

@@ -48,6 +48,8 @@ type Kind struct {
 	Schema *Schema
 	// Keys are the top-level keys of the repo's own objects of the kind.
 	Keys []string
+	// Varying lists the contract's constant fields that a setting of one of those objects lets vary.
+	Varying []string
 }
 
 // Schema is an OpenAPI schema, as in a CRD.

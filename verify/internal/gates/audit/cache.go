@@ -70,8 +70,8 @@ type Request struct {
 	Entry *catalogue.Entry
 	Own   bool
 	CRD   *apiextensionsv1.CustomResourceDefinition
-	// Keys is Kind.Keys, joined by spaces.
-	Keys string
+	// Keys and Varying are Kind's, joined by spaces.
+	Keys, Varying string
 }
 
 // Audit proves a gate that has fixtures of its own, and examines any other.
@@ -102,6 +102,7 @@ func (c *Cache) Audit(request Request) Report {
 
 func (r Request) kind() Kind {
 	kind := Kind{Schema: SchemaOf(r.CRD, schema.FromAPIVersionAndKind(r.Check.APIVersion, r.Check.Kind).Version), Keys: strings.Fields(r.Keys)}
+	kind.Varying = strings.Fields(r.Varying)
 	// Another version of the API may have another status altogether.
 	if r.Entry == nil || !r.Own && r.Entry.Contract.Resource.APIVersion != r.Check.APIVersion {
 		return kind

@@ -45,10 +45,11 @@ func (a *Auditor) Examine(ctx context.Context, g *gate.Gate) Report {
 		}
 	}
 	candidates = append(candidates, a.ProbeBlank(ctx, g))
-	if unseen := a.unseen(g); len(a.Samples) > 0 && unseen == nil {
-		report.Fixtures = len(a.Samples)
-		candidates = append(candidates, a.probeTimelines(ctx, g, static)...)
-	} else {
+	unseen := a.unseen(g)
+	if report.Fixtures = len(a.Samples); report.Fixtures > 0 {
+		candidates = append(candidates, a.probeTimelines(ctx, g, static, unseen)...)
+	}
+	if len(a.Samples) == 0 || len(unseen) > 0 {
 		candidates = append(candidates, a.probeGenerated(ctx, g)...)
 		report.UncheckedID = unchecked.GateNotProved
 		report.Unchecked, report.Remedy = a.whyUnchecked(g, unseen)
@@ -66,12 +67,12 @@ func first(candidates ...*Issue) []Issue {
 	return []Issue{*slices.MinFunc(candidates, func(x, y *Issue) int { return x.Severity.Rank() - y.Severity.Rank() })}
 }
 
-func (a *Auditor) whyUnchecked(g *gate.Gate, unseen gate.Path) (reason, remedy string) {
+func (a *Auditor) whyUnchecked(g *gate.Gate, unseen []gate.Path) (reason, remedy string) {
 	switch name := gate.Name(g.Check); {
 	case a.Schema != nil:
 		return "", ""
 	case len(a.Samples) > 0:
-		return fmt.Sprintf("the gate for %s reads %s, which no fixture of that kind holds", name, unseen), "Pass the CRD with --crds, or write fixtures for the gate."
+		return fmt.Sprintf("the gate for %s reads %s, which no fixture of that kind holds", name, unseen[0]), "Pass the CRD with --crds, or write fixtures for the gate."
 	default:
 		return fmt.Sprintf("the fields that the gate for %s reads have no CRD or fixtures to be checked against", name), "Pass the CRD with --crds, or write fixtures for the gate."
 	}

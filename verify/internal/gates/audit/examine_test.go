@@ -168,8 +168,20 @@ func TestExamineAgainstTimelines(t *testing.T) {
 		// The samples lack what these ask for, so they must not be taken for gates that never pass.
 		{current: "status.?healthyPVC.orValue([]).size() > 0", says: "status.healthyPVC, which no fixture"},
 		{current: "status.?readyInstances.orValue(0) == 7"},
+		{current: isReady + " && status.?jobCount.orValue(1) == 0", says: "status.jobCount, which no fixture"},
+		{current: "!status.?systemID.orValue('').startsWith('x') && " + isReady, says: "status.systemID, which no fixture"},
+		// What does not hang on such a field is still judged.
+		{current: isReady, failed: "status.jobCount > 9", want: "warning gate-passes-early current", says: "stale status"},
+		{current: isReady + " || status.?jobCount.orValue(1) == 0", want: "warning gate-passes-early current"},
+		{current: isReady, failed: "status.?jobCount.orValue(0) > 9 || " + isUnready, want: "warning gate-fails-early failed"},
+		{current: phase + " == 'Upgrading cluster' && status.?jobCount.orValue(1) == 0", want: "error gate-never-passes current"},
 		{current: "status.?conditions.orValue([]).exists(c, c.type == 'LastBackupSucceeded' && c.status == 'True')"},
 	})
+	etcd := fromCatalogue(t, "etcd-operator.cozystack.io/v1alpha2", "EtcdCluster")
+	broken := examined{current: etcd.Entry.Check.Current, failed: "status.?brokenMembers.orValue(0) >= 1", want: "warning gate-never-fails failed", says: "always leaves at 0"}
+	examineAll(t, etcd, []examined{broken})
+	etcd.Varying, broken.want, broken.says = "brokenMembers", "", "no fixture"
+	examineAll(t, etcd, []examined{broken})
 	examineAll(t, fromCatalogue(t, "cert-manager.io/v1", "ClusterIssuer"), []examined{
 		{current: isFresh},
 		{current: isReady, want: "warning gate-passes-early current", says: "c.observedGeneration == metadata.generation"},

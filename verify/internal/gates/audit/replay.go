@@ -19,7 +19,7 @@ import (
 // It reports wrong names, or else wrong verdicts, or else a wrong answer to a blank status:
 // the later mostly follow from the earlier. Failed counts the samples that got the wrong verdict.
 func (a *Auditor) Prove(ctx context.Context, g *gate.Gate) (issues []Issue, failed int) {
-	issues = a.Static(g)
+	issues = a.forAnyObject().Static(g)
 	wrong, failed := a.Replay(ctx, g)
 	if len(issues) == 0 && wrong == nil && a.Contract.Role != catalogue.NeverSettles {
 		wrong = a.ProbeBlank(ctx, g)

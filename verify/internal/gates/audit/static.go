@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -51,7 +52,7 @@ func (a *Auditor) staticIssues(expression *gate.Expression) (issues []Issue) {
 	for _, comparison := range usage.Comparisons {
 		issue := a.checkTypes(comparison)
 		if issue == nil {
-			issue = a.checkValue(comparison, usage, expression.Key)
+			issue = cmp.Or(a.checkConstant(comparison, expression.Key), a.checkValue(comparison, usage, expression.Key))
 		}
 		add(issue, comparison.Before)
 	}

@@ -11,15 +11,25 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
-// unseen returns a field that the gate reads and no sample holds. The samples would then misjudge the gate.
-func (a *Auditor) unseen(g *gate.Gate) gate.Path {
+// unseen returns the fields that the gate reads, that a real object may have and that no sample holds.
+func (a *Auditor) unseen(g *gate.Gate) (paths []gate.Path) {
 	for _, read := range readsOf(g.Expressions...) {
-		ruledOut := a.NeverWritten(read.Path) || a.inCRD(read.Path).Missing != nil
+		ruledOut := a.NeverWritten(read.Path) || a.isConstant(read.Path) || a.inCRD(read.Path).Missing != nil
 		if !ruledOut && !slices.ContainsFunc(a.Samples, func(sample catalogue.Sample) bool { return len(valuesAt(sample.Object, read.Path)) > 0 }) {
-			return read.Path
+			paths = append(paths, read.Path)
 		}
 	}
-	return nil
+	return paths
+}
+
+// judge gives the verdict on a sample, unless it hangs on an unseen field. See gate.Foresee.
+func judge(ctx context.Context, g *gate.Gate, sample catalogue.Sample, unseen []gate.Path) (outcome gate.Outcome, decided, mayFail bool) {
+	if len(unseen) == 0 {
+		return g.Evaluate(ctx, sample.Object), true, false
+	}
+	return g.Foresee(sample.Object, func(path gate.Path) bool {
+		return slices.ContainsFunc(unseen, func(other gate.Path) bool { return slices.Equal(path, other) })
+	})
 }
 
 // asksForMore reports whether an expression wants a value that real objects may have, and the samples lack.
@@ -44,15 +54,18 @@ func (a *Auditor) asksForMore(expression *gate.Expression, samples []catalogue.S
 }
 
 // probeTimelines judges a gate by the state of each sample, and not by the verdict of the catalogue's own gate.
-func (a *Auditor) probeTimelines(ctx context.Context, g *gate.Gate, static []Issue) []*Issue {
+func (a *Auditor) probeTimelines(ctx context.Context, g *gate.Gate, static []Issue, unseen []gate.Path) []*Issue {
 	var passesEarly, failsEarly *Issue
 	var healthy []catalogue.Sample
 	var passes, fails bool
 	for _, sample := range a.Samples {
-		outcome := g.Evaluate(ctx, sample.Object)
-		fails = fails || outcome.Verdict == gate.Failed
+		outcome, decided, mayFail := judge(ctx, g, sample, unseen)
+		fails = fails || outcome.Verdict == gate.Failed || mayFail || !decided && g.Check.InProgress != ""
 		if sample.State == catalogue.StateHealthy {
-			healthy, passes = append(healthy, sample), passes || outcome.Verdict == gate.Current
+			healthy, passes = append(healthy, sample), passes || outcome.Verdict == gate.Current || !decided
+		}
+		if !decided || mayFail && sample.State == catalogue.StateFailed {
+			continue
 		}
 		// Where the catalogue's gate does no better, the status cannot tell.
 		if sample.Limit != "" || sample.Verdict == string(outcome.Verdict) && a.Gated {
@@ -70,7 +83,7 @@ func (a *Auditor) probeTimelines(ctx context.Context, g *gate.Gate, static []Iss
 	}
 	var neverPasses, neverFails *Issue
 	if !passes && len(healthy) > 0 {
-		neverPasses = a.neverPasses(ctx, g, healthy, static)
+		neverPasses = a.neverPasses(ctx, g, healthy, static, unseen)
 	}
 	if failed := g.Expression(gate.KeyFailed); !fails && readsStatus(failed) && !a.asksForMore(failed, a.Samples, static) {
 		neverFails = &Issue{Rule: ruleid.GateNeverFails, Severity: finding.Warning, Key: gate.KeyFailed, Fix: a.advice("Remove failed, or test a state that the operator does write."),
@@ -79,9 +92,9 @@ func (a *Auditor) probeTimelines(ctx context.Context, g *gate.Gate, static []Iss
 	return []*Issue{neverPasses, failsEarly, neverFails, passesEarly}
 }
 
-func (a *Auditor) neverPasses(ctx context.Context, g *gate.Gate, healthy []catalogue.Sample, static []Issue) *Issue {
+func (a *Auditor) neverPasses(ctx context.Context, g *gate.Gate, healthy []catalogue.Sample, static []Issue, unseen []gate.Path) *Issue {
 	sample := healthy[0]
-	outcome := g.Evaluate(ctx, sample.Object)
+	outcome, _, _ := judge(ctx, g, sample, unseen)
 	if outcome.Decider == nil || a.asksForMore(g.Expression(gate.KeyCurrent), healthy, static) {
 		return nil
 	}
@@ -127,7 +140,7 @@ func (a *Auditor) advice(fix string) string {
 	if a.Component == "" {
 		return fix
 	}
-	return fmt.Sprintf("%s Or use the tested gate: `fluxgate add %s`.", fix, a.Component)
+	return fmt.Sprintf("%s Or use the tested gate, which `fluxgate explain %s` prints.", fix, a.Component)
 }
 
 func describe(sample catalogue.Sample) string {

@@ -18,6 +18,8 @@ type Product struct {
 	// Keys are those that a Secret or ConfigMap is known to hold, sorted. AllKeys means that it holds no other.
 	Keys    []string
 	AllKeys bool
+	// JSON lists the keys whose value is a JSON document.
+	JSON []string
 	// Ports are all those of a Service, or empty if they are not known.
 	Ports []int
 }
@@ -39,6 +41,9 @@ func (i *Item) Products() (products []Product) {
 			}
 			product := Product{Ports: declared.Ports}
 			product.Keys, product.AllKeys = keysOf(declared.Keys, fields)
+			if at := slices.IndexFunc(declared.Keys, func(set catalogue.KeySet) bool { return allHold(fields, set.If) }); at >= 0 {
+				product.JSON = declared.Keys[at].JSON
+			}
 			product.AllKeys = product.AllKeys && i.Object != nil && i.Object.Uncertain == ""
 			kind := schema.GroupKind{Group: declared.Group, Kind: cmp.Or(declared.Kind, fleet.KindSecret.Kind)}
 			for _, name := range namesOf(declared, fields) {
