@@ -3,7 +3,7 @@ resource: {apiVersion: cert-manager.io/v1, kind: ClusterIssuer}
 role: workload
 summary: Waits for Ready at the present generation. Fails on an invalid configuration or a signing certificate that is not a CA.
 limits:
-  - A missing key pair, a refused ACME account and Vault errors are retried, so they end in a timeout.
+  - A missing key pair, a missing Secret of a DNS solver, a refused ACME account and Vault errors are retried, so they end in a timeout.
 operator:
   name: cert-manager
   repository: https://github.com/cert-manager/cert-manager
@@ -35,6 +35,7 @@ status:
         - Ready=True/Certificate Manager issuer started
       ambiguous:
         - Ready=False/ErrGetKeyPair
+        - Ready=False/InvalidSolver
         - Ready=False/ErrRegisterACMEAccount
         - Ready=False/ErrVerifyACMEAccount
         - Ready=False/ErrUpdateACMEAccount
@@ -45,4 +46,3 @@ status:
         - Ready=False/ErrInvalidKeyPair
         - Ready=False/InvalidConfig
         - Ready=False/InvalidURL
-        - Ready=False/InvalidSolver

@@ -15,5 +15,5 @@ patch: |
       failed: |-
         status.?conditions.orValue([]).exists(c,
           c.type == 'Ready' &&
-          c.?reason.orValue('') in ['ErrInvalidKeyPair', 'InvalidConfig', 'InvalidURL', 'InvalidSolver'] &&
+          c.?reason.orValue('') in ['ErrInvalidKeyPair', 'InvalidConfig', 'InvalidURL'] &&
           (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))

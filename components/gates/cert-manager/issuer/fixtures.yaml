@@ -26,7 +26,7 @@ timelines:
         conditions: [Ready=False/InvalidURL]
       - {state: recovering, verdict: InProgress, spec: {acme: {server: "https://acme.example.com/directory"}}}
       - {state: failed, verdict: Failed, conditions: [Ready=False/InvalidConfig]}
-      - {state: failed, verdict: Failed, conditions: [Ready=False/InvalidSolver]}
+      - {state: retrying, verdict: InProgress, note: the DNS solver's Secret is late, conditions: [Ready=False/InvalidSolver]}
       - {state: retrying, verdict: InProgress, conditions: [Ready=False/ErrRegisterACMEAccount]}
       - {state: healthy, verdict: Current, conditions: [Ready=True/ACMEAccountRegistered]}
 

@@ -3,6 +3,7 @@ resource: {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster}
 role: workload
 summary: Waits for Available at the present generation, with no rollout under way. Where only v1beta1 is served it waits for Ready.
 limits:
+  - Available needs ready nodes, and they need a pod network. What installs the network must not wait for this gate.
   - No state is final, so a cluster that cannot be built ends in a timeout.
   - A topology change reaches the machines a moment after the Cluster has its generation, and can pass in that moment.
 operator:
@@ -21,6 +22,12 @@ secrets:
   - {nameFrom: [metadata.name], suffix: -ca}
 atRest:
   - {path: [spec, paused], value: "true", meaning: paused}
+waitsFor:
+  - what: its pod network
+    timeline: no-pod-network
+    dependant:
+      charts: [cilium, calico, tigera-operator, flannel, antrea, kube-ovn, kube-router, aws-vpc-cni]
+      hostPaths: [/etc/cni/net.d]
 
 status:
   observedGeneration: {type: integer, note: Written only after a pass without error.}

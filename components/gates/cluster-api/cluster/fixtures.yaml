@@ -2,7 +2,7 @@ version: 1
 object:
   spec: {topology: {classRef: {name: standard}, version: v1.34.1}}
 timelines:
-  - name: create
+  - name: no-pod-network
     steps:
       - {state: no-status, verdict: Unknown}
       - {state: first-status, verdict: InProgress, conditions: [Paused=False/NotPaused]}
@@ -11,9 +11,20 @@ timelines:
         note: provisioned, with no control plane
         status: {phase: Provisioned, observedGeneration: 1}
         conditions: [Available=False/NotAvailable, InfrastructureReady=True/Ready, RollingOut=False/NotRollingOut]
-      - state: healthy
-        verdict: Current
-        conditions: [Available=True/Available, ControlPlaneAvailable=True/Available, WorkersAvailable=True/Available]
+      - state: starting
+        verdict: InProgress
+        note: the API server answers, and no node is ready
+        status: {initialization: {infrastructureProvisioned: true, controlPlaneInitialized: true}}
+        conditions:
+          - ControlPlaneInitialized=True/Initialized
+          - ControlPlaneAvailable=True/Available
+          - RemoteConnectionProbe=True/ProbeSucceeded
+          - WorkersAvailable=False/NotAvailable
+
+  - name: create
+    from: no-pod-network
+    steps:
+      - {state: healthy, verdict: Current, conditions: [Available=True/Available, WorkersAvailable=True/Available]}
 
   - name: upgrade
     from: create

@@ -52,6 +52,8 @@ references:
 atRest:
   - {path: [metadata, annotations, cnpg.io/hibernation], value: "on", meaning: hibernated}
   - {path: [metadata, annotations, cnpg.io/reconciliationLoop], value: disabled, meaning: paused}
+waitsFor:
+  - {what: a person to switch the primary in each rolling update, if: [spec.primaryUpdateStrategy=supervised], timeline: supervised}
 
 status:
   phase:

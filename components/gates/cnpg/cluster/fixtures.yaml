@@ -47,13 +47,22 @@ timelines:
         verdict: InProgress
         status: {phase: Upgrading cluster, image: "postgresql:17.6"}
         conditions: [Ready=False/ClusterIsNotReady]
-      - {state: paused, verdict: InProgress, note: a supervised update, status: {phase: Waiting for user action}}
       - {state: rolling, verdict: InProgress, status: {phase: Switchover in progress, targetPrimary: example-2}}
       - state: healthy
         verdict: Current
         status: {phase: Cluster in healthy state, currentPrimary: example-2}
         conditions: [Ready=True/ClusterIsReady]
       - {state: rolling, verdict: InProgress, note: a new primary is chosen before the phase changes, status: {targetPrimary: example-1}}
+
+  - name: supervised
+    from: create
+    steps:
+      - state: paused
+        verdict: InProgress
+        note: the replicas are updated, and the primary waits to be switched
+        spec: {primaryUpdateStrategy: supervised, imageName: "postgresql:17.6"}
+        status: {phase: Waiting for user action, image: "postgresql:17.6"}
+        conditions: [Ready=False/ClusterIsNotReady]
 
   - name: tune
     from: create

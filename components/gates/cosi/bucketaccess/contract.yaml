@@ -16,7 +16,7 @@ operator:
 failWebhook: false
 deletionLosesData: false
 secrets:
-  - {nameFrom: [spec.credentialsSecretName], keys: [{names: [BucketInfo]}]}
+  - {nameFrom: [spec.credentialsSecretName], keys: [{names: [BucketInfo], json: [BucketInfo]}]}
 references:
   - {path: spec.bucketAccessClassName, group: objectstorage.k8s.io, kind: BucketAccessClass}
   - {path: spec.bucketClaimName, group: objectstorage.k8s.io, kind: BucketClaim}

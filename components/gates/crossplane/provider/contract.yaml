@@ -18,6 +18,8 @@ failWebhook: false
 deletionLosesData: true # Its definitions go, and with them every resource of their kinds.
 atRest:
   - {path: [metadata, annotations, crossplane.io/paused], value: "true", meaning: paused}
+waitsFor:
+  - {what: a person to activate each revision, if: [spec.revisionActivationPolicy=Manual], timeline: activate-by-hand}
 
 status:
   currentIdentifier: {follows: spec.package, note: The package that the current revision was made from.}

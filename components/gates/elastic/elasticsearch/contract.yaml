@@ -1,8 +1,10 @@
 version: 1
 resource: {apiVersion: elasticsearch.k8s.elastic.co/v1, kind: Elasticsearch}
 role: workload
-summary: Waits until the spec is applied and every primary shard is assigned. Fails on an invalid spec and on a node that cannot be drained.
+summary: Waits until the spec is applied and every primary shard is assigned. Fails on an invalid spec.
 limits:
+  - A node that cannot be drained may only lack a new node that is still starting, so it ends in a timeout.
+  - An object that asks for a licence by annotation is invalid until the licence arrives, so the gate never fails it.
   - Ordinary errors read as `ApplyingChanges`, so they end in a timeout.
 operator:
   name: Elastic Cloud on Kubernetes
@@ -35,7 +37,8 @@ status:
     values:
       healthy: [Ready]
       transient: [ApplyingChanges, MigratingData]
-      terminal: [Invalid, Stalled]
+      ambiguous: [Stalled]
+      terminal: [Invalid]
   health:
     note: The phase does not depend on it. Yellow is serving, with replicas unassigned.
     values:

@@ -26,14 +26,22 @@ timelines:
     steps:
       - {state: edit-unseen, verdict: InProgress, spec: {nodeSets: [{name: default, count: 1}]}}
       - {state: rolling, verdict: InProgress, status: {observedGeneration: 2, phase: MigratingData}, conditions: [ReconciliationComplete=False]}
-      - {state: failed, verdict: Failed, note: the replicas have nowhere to go, status: {phase: Stalled}}
-      - {state: recovering, verdict: InProgress, spec: {nodeSets: [{name: default, count: 3}]}}
+      - {state: retrying, verdict: InProgress, note: the replicas have nowhere to go yet, status: {phase: Stalled}}
+      - {state: edit-unseen, verdict: InProgress, spec: {nodeSets: [{name: default, count: 3}]}}
       - {state: healthy, verdict: Current, status: {observedGeneration: 3, phase: Ready}, conditions: [ReconciliationComplete=True]}
 
   - name: downgrade
     from: create
     steps:
       - {state: failed, verdict: Failed, spec: {version: 8.19.0}, status: {observedGeneration: 2, phase: Invalid, health: unknown}}
+      - {state: recovering, verdict: InProgress, spec: {version: 9.1.0}}
+
+  - name: late-licence
+    steps:
+      - state: retrying
+        verdict: InProgress
+        metadata: {annotations: {eck.k8s.elastic.co/license: enterprise}}
+        status: {observedGeneration: 1, phase: Invalid, health: unknown}
 
   - name: pause
     from: create

@@ -14,4 +14,5 @@ patch: |
         metadata.?annotations[?'eck.k8s.elastic.co/managed'].orValue('') != 'false' &&
         metadata.?annotations[?'eck.k8s.elastic.co/pause-orchestration'].orValue('') != 'true'
       failed: >-
-        status.?phase.orValue('') in ['Invalid', 'Stalled']
+        status.?phase.orValue('') == 'Invalid' &&
+        !metadata.?annotations[?'eck.k8s.elastic.co/license'].hasValue()

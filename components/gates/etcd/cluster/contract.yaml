@@ -3,6 +3,7 @@ resource: {apiVersion: etcd-operator.cozystack.io/v1alpha2, kind: EtcdCluster}
 role: workload
 summary: Waits until every member is ready and the operator has reached the present spec. Fails on a missed deadline, on missing cert-manager and on rejected credentials.
 limits:
+  - An edit that misses the progress deadline fails, although the members may still turn ready afterwards.
   - Completion counts ready members only, so it does not show that they run a new version or new resources.
 operator:
   name: etcd-operator
@@ -25,7 +26,7 @@ atRest:
 
 status:
   readyMembers: {type: integer, follows: spec.replicas, note: Left out while zero.}
-  brokenMembers: integer
+  brokenMembers: {type: integer, constant: 0, unless: [spec.storage.medium=Memory]}
   clusterID: string
   clusterToken: string
   authEnabled: boolean

@@ -40,7 +40,7 @@ references:
 status:
   syncedResourceVersion: {follows: "{metadata.generation}-hash", note: "The generation, a hyphen and a hash. Written only on success, and from v0.3."}
   refreshTime: string
-  binding: object
+  binding.name: {note: "Set when a Secret is written, and never cleared. With no data and the deletion policy Retain, Ready is true and this is empty."}
   conditions:
     type: conditions
     values:

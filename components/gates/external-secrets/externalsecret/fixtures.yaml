@@ -27,12 +27,21 @@ timelines:
       - {state: degraded, verdict: InProgress, note: the provider has no data, conditions: [Ready=True/SecretDeleted]}
       - {state: retrying, verdict: InProgress, note: there is no Secret to merge into, conditions: [Ready=True/SecretMissing]}
 
+  - name: nothing-found
+    steps:
+      - state: retrying
+        verdict: InProgress
+        note: the provider has no data yet, so no Secret is made
+        status: {syncedResourceVersion: 1-6f0c2b, binding: {}}
+        conditions: [Ready=True/SecretSynced]
+      - {state: healthy, verdict: Current, note: none is wanted, spec: {target: {creationPolicy: None}}, status: {syncedResourceVersion: 2-6f0c2b}}
+
   - name: other-target-kind
     steps:
       - state: retrying
         verdict: InProgress
         spec: {target: {manifest: {apiVersion: v1, kind: ConfigMap}}}
-        status: {syncedResourceVersion: 1-6f0c2b}
+        status: {syncedResourceVersion: 1-6f0c2b, binding: {name: ""}}
         conditions: [Ready=True/ResourceMissing]
       - {state: healthy, verdict: Current, conditions: [Ready=True/ResourceSynced]}
       - {state: degraded, verdict: InProgress, conditions: [Ready=True/ResourceDeleted]}

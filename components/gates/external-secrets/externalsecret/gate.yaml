@@ -12,6 +12,8 @@ patch: |
         status.?conditions.orValue([]).exists(c,
           c.type == 'Ready' && c.status == 'True' &&
           !(c.?reason.orValue('') in ['SecretDeleted', 'SecretMissing', 'ResourceDeleted', 'ResourceMissing'])) &&
+        (!has(status.binding) || status.binding.?name.orValue('') != '' ||
+          spec.?target.?creationPolicy.orValue('') == 'None' || spec.?target.?manifest.hasValue()) &&
         (!has(status.syncedResourceVersion) ||
           status.syncedResourceVersion.startsWith(string(metadata.generation) + '-') ||
           spec.?refreshPolicy.orValue('') == 'CreatedOnce' ||

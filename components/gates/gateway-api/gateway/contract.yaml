@@ -1,10 +1,11 @@
 version: 1
 resource: {apiVersion: gateway.networking.k8s.io/v1, kind: Gateway}
 role: workload
-summary: Waits until the Gateway and each listener are accepted and programmed. Fails when it is rejected as invalid or for its address.
+summary: Waits until the Gateway and each listener are accepted and programmed. Fails on a type of address that is not supported.
 limits:
   - This is the contract of the API. Implementations add reasons of their own, on which the gate waits.
   - Invalid listeners and parameters are also reported while a certificate or the parameters object is on its way, so they end in a timeout.
+  - NGINX Gateway Fabric calls a Gateway invalid while its class is missing or not accepted, so that too ends in a timeout.
 operator:
   name: Gateway API
   repository: https://github.com/kubernetes-sigs/gateway-api
@@ -31,11 +32,12 @@ status:
         - Accepted=True/ListenersNotValid
         - Accepted=False/ListenersNotValid
         - Accepted=False/InvalidParameters
+        - Accepted=False/Invalid
         - Programmed=False/Invalid
         - Programmed=False/AddressNotAssigned
         - Programmed=False/AddressNotUsable
         - Programmed=False/NoResources
-      terminal: [Accepted=False/Invalid, Accepted=False/UnsupportedAddress]
+      terminal: [Accepted=False/UnsupportedAddress]
       neutral: [ResolvedRefs=*/*, InsecureFrontendValidationMode=*/*]
       neverWritten: [Ready=*/*]
   listeners[].name: string

@@ -94,11 +94,11 @@ timelines:
         spec: {addresses: [{type: NamedAddress, value: edge}]}
         conditions: [Accepted=False/UnsupportedAddress, Programmed=False/Invalid]
       - {state: recovering, verdict: InProgress, spec: {addresses: null}}
-      - {state: failed, verdict: Failed, conditions: [Accepted=False/Invalid, Programmed=False/Invalid]}
+      - {state: retrying, verdict: InProgress, note: the class is not there yet, conditions: [Accepted=False/Invalid, Programmed=False/Invalid]}
 
   - name: controller-without-generations
     steps:
-      - {state: failed, verdict: Failed, conditions: [Accepted=False/Invalid@none, Programmed=False/Invalid@none]}
+      - {state: failed, verdict: Failed, conditions: [Accepted=False/UnsupportedAddress@none, Programmed=False/Invalid@none]}
       - {state: healthy, verdict: Current, conditions: [Accepted=True/Accepted@none, Programmed=True/Programmed@none]}
 absent:
   no-status: the CRD gives a new Gateway a status

@@ -19,6 +19,5 @@ patch: |
             (c.type == 'Conflicted' && c.status == 'True')))
       failed: |-
         status.?conditions.orValue([]).exists(c,
-          c.type == 'Accepted' && c.status == 'False' &&
-          c.?reason.orValue('') in ['Invalid', 'UnsupportedAddress'] &&
+          c.?reason.orValue('') == 'UnsupportedAddress' &&
           (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))

@@ -1,10 +1,10 @@
 version: 1
 resource: {apiVersion: gateway.networking.k8s.io/v1, kind: GatewayClass}
 role: workload
-summary: Waits until a controller accepts the class. Fails when it does not support the class or the installed CRDs.
+summary: Waits until a controller accepts the class. Fails when it does not support the class.
 limits:
   - This is the contract of the API. Implementations add reasons of their own, on which the gate waits.
-  - Invalid parameters are also reported until the object they name exists, so they end in a timeout.
+  - Invalid parameters are also reported until the object they name exists, and an unsupported version until the CRDs are upgraded, so both end in a timeout.
   - A Flux Kustomization waits for classes before it applies other kinds. Under this gate, apply the controller and the parameters object from an earlier one.
 operator:
   name: Gateway API
@@ -26,6 +26,6 @@ status:
     values:
       healthy: [Accepted=True/Accepted]
       transient: [Accepted=Unknown/Pending, Accepted=False/Pending]
-      ambiguous: [Accepted=False/InvalidParameters]
-      terminal: [Accepted=False/Unsupported, Accepted=False/UnsupportedVersion]
+      ambiguous: [Accepted=False/InvalidParameters, Accepted=False/UnsupportedVersion]
+      terminal: [Accepted=False/Unsupported]
       neutral: [SupportedVersion=True/SupportedVersion, SupportedVersion=False/UnsupportedVersion]

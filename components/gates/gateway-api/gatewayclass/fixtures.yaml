@@ -21,7 +21,7 @@ timelines:
     from: create
     steps:
       - {state: degraded, verdict: Current, note: served as well as it can be, conditions: [SupportedVersion=False/UnsupportedVersion]}
-      - {state: failed, verdict: Failed, conditions: [Accepted=False/UnsupportedVersion]}
+      - {state: retrying, verdict: InProgress, note: the CRDs are upgraded from elsewhere, conditions: [Accepted=False/UnsupportedVersion]}
 
   - name: controller-without-generations
     steps:

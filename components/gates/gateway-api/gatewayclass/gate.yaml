@@ -14,6 +14,5 @@ patch: |
           (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))
       failed: |-
         status.?conditions.orValue([]).exists(c,
-          c.type == 'Accepted' && c.status == 'False' &&
-          c.?reason.orValue('') in ['Unsupported', 'UnsupportedVersion'] &&
+          c.?reason.orValue('') == 'Unsupported' &&
           (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))

@@ -5,7 +5,8 @@ auxiliary: true
 summary: Waits until every parent in the spec has accepted the route and resolved its backends. Fails on a rule, filter or backend kind that the Gateway cannot serve.
 limits:
   - This is the contract of the API. Implementations add reasons of their own, on which the gate waits.
-  - A missing backend, grant or listener may only be late, so it ends in a timeout.
+  - A missing backend, grant, listener, filter or TLS policy may only be late, so it ends in a timeout.
+  - Envoy Gateway reports a late filter or mirror as an unsupported value. So a route with a filter that names another object never fails for that reason.
   - Parents are matched by name, and by namespace where the route gives one. A silent listener beside one that answered goes unnoticed.
 operator:
   name: Gateway API
@@ -35,10 +36,11 @@ status:
         - Accepted=False/NoMatchingParent
         - ResolvedRefs=False/BackendNotFound
         - ResolvedRefs=False/RefNotPermitted
+        - ResolvedRefs=False/UnsupportedProtocol
+        - ResolvedRefs=False/UnsupportedValue
       terminal:
         - Accepted=False/UnsupportedValue
         - Accepted=False/IncompatibleFilters
         - ResolvedRefs=False/InvalidKind
-        - ResolvedRefs=False/UnsupportedProtocol
         - PartiallyInvalid=True/UnsupportedValue
       neutral: ["*PolicyAffected=*/*"]

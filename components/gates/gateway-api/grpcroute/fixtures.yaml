@@ -116,15 +116,47 @@ timelines:
             - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=False/InvalidKind]}
       - state: failed
         verdict: Failed
-        status:
-          parents:
-            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=False/UnsupportedProtocol]}
-      - state: failed
-        verdict: Failed
         note: some rules are dropped
         status:
           parents:
             - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, PartiallyInvalid=True/UnsupportedValue]}
+
+  - name: late-references
+    from: create
+    steps:
+      - state: retrying
+        verdict: InProgress
+        note: the Service's protocol wants a BackendTLSPolicy
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=False/UnsupportedProtocol]}
+      - state: retrying
+        verdict: InProgress
+        note: that policy's ConfigMap is late
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=False/UnsupportedValue]}
+      - state: retrying
+        verdict: InProgress
+        note: the filter is late
+        spec: {rules: [{}, {filters: [{type: RequestHeaderModifier}, {type: ExtensionRef}]}]}
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/UnsupportedValue]}
+      - state: retrying
+        verdict: InProgress
+        note: the mirror's backend is late
+        spec: {rules: [{filters: [{type: RequestMirror}]}]}
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/UnsupportedValue]}
+      - state: failed
+        verdict: Failed
+        note: this filter refers to nothing
+        spec: {rules: [{filters: [{type: RequestHeaderModifier}]}]}
+        status:
+          parents:
+            - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/UnsupportedValue]}
 
   - name: detach
     from: create

@@ -24,5 +24,8 @@ patch: |
       failed: |-
         status.?parents.orValue([]).exists(parent,
           parent.?conditions.orValue([]).exists(c,
-            c.?reason.orValue('') in ['UnsupportedValue', 'IncompatibleFilters', 'InvalidKind', 'UnsupportedProtocol'] &&
+            (c.?reason.orValue('') in ['IncompatibleFilters', 'InvalidKind'] ||
+              (c.?reason.orValue('') == 'UnsupportedValue' && c.type != 'ResolvedRefs' &&
+                !spec.?rules.orValue([]).exists(rule,
+                  rule.?filters.orValue([]).exists(f, f.type in ['ExtensionRef', 'RequestMirror'])))) &&
             (!has(c.observedGeneration) || c.observedGeneration == metadata.generation)))

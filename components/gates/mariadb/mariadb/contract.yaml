@@ -31,6 +31,8 @@ references:
 atRest:
   - {path: [spec, suspend], value: "true", meaning: suspended}
   - {path: [spec, replicas], value: "0", meaning: scaled to zero}
+waitsFor:
+  - {what: a person to delete its pods after each edit, if: [spec.updateStrategy.type=OnDelete], timeline: on-delete}
 
 status:
   replicas: {type: integer, follows: spec.replicas, note: The ready pods. Left out while zero.}

@@ -17,6 +17,14 @@ timelines:
       - {state: rolling, verdict: InProgress, conditions: [Ready=False/Updating, Updated=False/Updating]}
       - {state: healthy, verdict: Current, conditions: [Ready=True/StatefulSetReady, Updated=True/Updated]}
 
+  - name: on-delete
+    from: create
+    steps:
+      - state: paused
+        verdict: InProgress
+        spec: {updateStrategy: {type: OnDelete}, image: "mariadb:11.8.3"}
+        conditions: [Ready=True/PendingUpdate, Updated=False/PendingUpdate]
+
   - name: scale
     from: create
     steps:

@@ -1,8 +1,9 @@
 version: 1
 resource: {apiVersion: minio.min.io/v2, kind: Tenant}
 role: workload
-summary: Waits until the tenant is initialised, with its users and buckets, and every drive is online. Fails on missing credentials, a clash with another owner and a refused removal of a pool.
+summary: Waits until the tenant is initialised, with its users and buckets, and every drive is online. Fails on a StatefulSet that has another owner, and on a refused removal of a pool.
 limits:
+  - Empty credentials clear when their Secret is filled, and a second Tenant when the old one is pruned, so both end in a timeout.
   - The operator records no generation. An edit passes on the old status, and a failure still counts just after the edit that fixes it.
   - Other errors are written as free text, so they end in a timeout.
 operator:
@@ -30,13 +31,14 @@ status:
     values:
       healthy: [Initialized]
       transient: [Provisioning *, Waiting for *, Updating MinIO Version, Updating KES, Restarting MinIO]
-      ambiguous: [Different versions across MinIO Pools, Can't modify server count for pool *, "*"]
-      terminal:
+      ambiguous:
+        - Different versions across MinIO Pools
+        - Can't modify server count for pool *
         - Another MinIO Tenant already exists in the namespace
-        - Pool Decommissioning Not Allowed
-        - Statefulset not controlled by operator
         - Tenant credentials are not set properly
         - empty tenant credentials
+        - "*"
+      terminal: [Pool Decommissioning Not Allowed, Statefulset not controlled by operator]
   healthStatus:
     note: From a separate poll. Yellow has quorum, with a drive or a pod missing.
     values:

@@ -40,9 +40,9 @@ timelines:
 
   - name: refused
     steps:
-      - {state: failed, verdict: Failed, status: {currentState: empty tenant credentials}}
-      - {state: failed, verdict: Failed, status: {currentState: Tenant credentials are not set properly}}
-      - {state: failed, verdict: Failed, status: {currentState: Another MinIO Tenant already exists in the namespace}}
+      - {state: retrying, verdict: InProgress, note: the Secret is not filled yet, status: {currentState: empty tenant credentials}}
+      - {state: retrying, verdict: InProgress, status: {currentState: Tenant credentials are not set properly}}
+      - {state: retrying, verdict: InProgress, status: {currentState: Another MinIO Tenant already exists in the namespace}}
       - {state: failed, verdict: Failed, status: {currentState: Statefulset not controlled by operator}}
 
   - name: v5

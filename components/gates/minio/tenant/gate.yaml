@@ -13,8 +13,5 @@ patch: |
         status.?healthStatus.orValue('') == 'green'
       failed: |-
         status.?currentState.orValue('') in [
-          'Another MinIO Tenant already exists in the namespace',
           'Pool Decommissioning Not Allowed',
-          'Statefulset not controlled by operator',
-          'Tenant credentials are not set properly',
-          'empty tenant credentials']
+          'Statefulset not controlled by operator']

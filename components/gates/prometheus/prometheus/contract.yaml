@@ -27,6 +27,8 @@ references:
 atRest:
   - {path: [spec, paused], value: "true", meaning: paused}
   - {path: [spec, replicas], value: "0", meaning: scaled to zero}
+waitsFor:
+  - {what: a person to delete its pods after each edit, if: [spec.updateStrategy.type=OnDelete], timeline: on-delete}
 
 status:
   paused: boolean

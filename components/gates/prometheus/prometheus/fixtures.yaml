@@ -25,6 +25,11 @@ timelines:
       - {state: rolling, verdict: InProgress, note: the old pods are still ready, status: {updatedReplicas: 0}, conditions: *healthy}
       - {state: healthy, verdict: Current, status: {updatedReplicas: 2}}
 
+  - name: on-delete
+    from: create
+    steps:
+      - {state: paused, verdict: InProgress, spec: {updateStrategy: {type: OnDelete}, logLevel: debug}, status: {updatedReplicas: 0}, conditions: *healthy}
+
   - name: faults
     from: create
     steps:

@@ -1,15 +1,16 @@
 version: 1
 resource: {apiVersion: ceph.rook.io/v1, kind: CephCluster}
 role: workload
-summary: Waits until the operator has finished with the present generation and Ceph reports no error. The Ready condition cannot tell, as it is never withdrawn.
+summary: Waits until the operator has finished with the present generation, and Ceph has capacity and reports no error. The Ready condition cannot tell, as it is never withdrawn.
 limits:
   - Errors are retried and have no phase of their own, so they end in a timeout.
   - An external cluster records no generation, so an edit passes on the old status.
-  - Ceph's health comes from a separate poll. Until its first result, the phase alone decides.
+  - Ceph's health and capacity come from a separate poll, by default each minute. With that poll disabled, a cluster without an OSD passes.
+  - One OSD is enough, even where a pool needs three.
 operator:
   name: Rook
   repository: https://github.com/rook/rook
-  versions: [v1.14.12, v1.20.6]
+  versions: [v1.14.12, v1.17.7, v1.20.6]
   sources:
     - pkg/operator/ceph/cluster/cephstatus.go
     - pkg/operator/ceph/cluster/cluster_external.go
@@ -30,6 +31,7 @@ references:
 status:
   observedGeneration: {type: integer, note: "Written only with the Ready phase, and never for an external cluster."}
   phase:
+    note: Up to 1.18.4 the health poll writes Ready in the middle of a pass. Only the end of a pass removes the Progressing condition.
     values:
       healthy: [Ready, Connected]
       transient: [Connecting, Deleting]
@@ -47,7 +49,7 @@ status:
       healthy: [HEALTH_OK, HEALTH_WARN]
       ambiguous: [HEALTH_ERR]
   ceph.fsid: string
-  ceph.capacity: object
+  ceph.capacity: {type: object, note: "Empty while there is no OSD, and absent before 1.5."}
   ceph.details: object
   version: object
   conditions:

@@ -8,6 +8,9 @@ patch: |
     value:
       apiVersion: ceph.rook.io/v1
       kind: CephCluster
-      current: >-
+      current: |-
         status.?phase.orValue('') in ['Ready', 'Connected'] &&
-        status.?ceph.?health.orValue('') != 'HEALTH_ERR'
+        !status.?conditions.orValue([]).exists(c, c.type == 'Progressing') &&
+        (spec.?healthCheck.?daemonHealth.?status.?disabled == optional.of(true) ||
+          (status.?ceph.?health.orValue('') in ['HEALTH_OK', 'HEALTH_WARN'] &&
+            (!has(status.ceph.capacity) || status.ceph.capacity.?bytesTotal.orValue(0) != 0)))
