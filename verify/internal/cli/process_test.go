@@ -92,7 +92,7 @@ func TestWatchFollowsEdits(t *testing.T) {
 
 func TestAHangUpCleansUpAndALaterRunClearsWhatAKillLeft(t *testing.T) {
 	root, scratch := t.TempDir(), t.TempDir()
-	if err := (fleetgen.Shape{Clusters: 1, Shared: 1}).Write(root); err != nil {
+	if err := (fleetgen.Shape{Clusters: 1, Shared: 1, Own: 1, Changed: 1}).Write(root); err != nil {
 		t.Fatal(err)
 	}
 	for _, ending := range []syscall.Signal{syscall.SIGKILL, syscall.SIGHUP} {
@@ -113,7 +113,7 @@ func TestAHangUpCleansUpAndALaterRunClearsWhatAKillLeft(t *testing.T) {
 
 func TestAFaultOfTheMachineIsNoFindingAndIsNotCached(t *testing.T) {
 	root, cache := t.TempDir(), t.TempDir()
-	if err := (fleetgen.Shape{Clusters: 1, Shared: 1}).Write(root); err != nil {
+	if err := (fleetgen.Shape{Clusters: 1, Shared: 1, Own: 1, Changed: 1}).Write(root); err != nil {
 		t.Fatal(err)
 	}
 	for _, step := range []struct {
