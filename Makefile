@@ -9,7 +9,7 @@ export GOFLAGS += -trimpath
 LDFLAGS := -s -w -X github.com/fluxgate/fluxgate/verify/internal/cli.version=$(VERSION)
 MAIN := ./verify/cmd/fluxgate
 
-.PHONY: verify build test test-race pull test-shared check-generated lint bench install dist clean
+.PHONY: verify build test test-controllers conformance test-race pull test-shared check-generated lint bench install dist clean
 
 verify: build ## Check this repo; ARGS passes flags
 	bin/fluxgate verify $(ARGS)
@@ -22,6 +22,20 @@ test: ## Run the tests
 
 test-race: ## Run the tests under the race detector, which needs a C compiler
 	CGO_ENABLED=1 go test -race -vet=off -timeout 90m ./...
+
+# helm-controller is taken from PATH. The tests that need it say that they skipped where it is absent.
+WITH_CONTROLLERS := PATH="$(CURDIR)/bin:$$PATH" go test -vet=off -timeout 60m -parallel 4 -count 1
+SCENARIOS ?= .
+
+test-controllers: bin/kustomize-controller ## Rehearse for real, and check that the controllers still do what is recorded for SCENARIOS
+	$(WITH_CONTROLLERS) -v -run '^TestRehearse' ./verify/internal/conformance
+	FLUXGATE_CONFORMANCE=check $(WITH_CONTROLLERS) -v -run '^TestControllers/$(SCENARIOS)' ./verify/internal/conformance
+
+conformance: bin/kustomize-controller ## Record what the controllers do with SCENARIOS; ONLY=new spares those that are up to date
+	FLUXGATE_CONFORMANCE=$(or $(ONLY),record) $(WITH_CONTROLLERS) -v -run '^TestControllers/$(SCENARIOS)' ./verify/internal/conformance
+
+bin/kustomize-controller: tools/go.mod
+	go build -C tools -ldflags '-s -w' -o $(CURDIR)/$@ github.com/fluxcd/kustomize-controller
 
 pull: build ## Bring the remote charts into the cache
 	bin/fluxgate pull

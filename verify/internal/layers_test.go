@@ -12,10 +12,10 @@ import (
 
 const prefix = "github.com/fluxgate/fluxgate/verify/internal/"
 
-// layers is the table of docs/architecture.md. fleetgen and repotest serve only tests and the benchmark.
+// layers is the table of docs/architecture.md. conformance, fleetgen and repotest serve only tests and the benchmark.
 var layers = map[string]int{
 	"base": 1, "model": 2, "load": 3, "analysis": 4, "gates": 4, "server": 4,
-	"report": 5, "rules": 5, "engine": 6, "commands": 7, "cli": 8, "fleetgen": 9, "repotest": 9,
+	"report": 5, "rules": 5, "engine": 6, "commands": 7, "cli": 8, "fleetgen": 9, "repotest": 9, "conformance": 9,
 }
 
 // confined names the one package that may import each heavy dependency, which keeps the other tests quick to link.

@@ -103,7 +103,7 @@ func (s *stage) play(ctx context.Context) (*Report, error) {
 			failing = standin.KeyOf(s.Fail)
 		}
 		if i > 0 {
-			before = outcomesOf(now)
+			before = outcomesOf(now, Masker(s.Commits))
 			s.Progress("the base has come to rest, so the change is merged")
 			if _, err := s.world.Deleted(); err != nil {
 				return nil, err

@@ -56,13 +56,22 @@ type Outcome struct {
 // Passed reports whether everything ended Ready and no data was lost.
 func (r *Report) Passed() bool { return r.Summary.NotReady+r.Summary.LostData == 0 }
 
-func outcomesOf(now standin.Moment) []Outcome {
+// abridged keeps both ends of a message that quotes a whole object.
+func abridged(message string) string {
+	const kept = 500
+	if runes := []rune(strings.TrimSpace(message)); len(runes) > 2*kept {
+		return string(runes[:kept]) + " ... " + string(runes[len(runes)-kept:])
+	}
+	return strings.TrimSpace(message)
+}
+
+func outcomesOf(now standin.Moment, masker *redact.Masker) []Outcome {
 	slices.SortStableFunc(now.Appliers, func(a, b standin.Applier) int {
 		return cmp.Compare(cmp.Or(a.Order, math.MaxInt), cmp.Or(b.Order, math.MaxInt))
 	})
 	outcomes := make([]Outcome, len(now.Appliers))
 	for i, a := range now.Appliers {
-		outcomes[i] = Outcome{Object: a.String(), Ready: a.Ready, Reason: a.Reason, Message: strings.TrimSpace(a.Message)}
+		outcomes[i] = Outcome{Object: a.String(), Ready: a.Ready, Reason: a.Reason, Message: abridged(masker.Text(a.Message))}
 		if a.Ready {
 			outcomes[i].Seconds = math.Round(a.After.Seconds()*10) / 10
 		} else if a.Lacks != "" {
@@ -74,7 +83,7 @@ func outcomesOf(now standin.Moment) []Outcome {
 
 func (s *stage) report(ctx context.Context, now standin.Moment, before []Outcome) (*Report, error) {
 	r := &Report{
-		Version: Version, Cluster: s.head().Name, Controllers: s.programs, Appliers: outcomesOf(now), Causes: []status.Cause{},
+		Version: Version, Cluster: s.head().Name, Controllers: s.programs, Appliers: outcomesOf(now, Masker(s.Commits)), Causes: []status.Cause{},
 		NotReadyBefore: slices.DeleteFunc(before, func(outcome Outcome) bool { return outcome.Ready }),
 	}
 	deleted, err := s.world.Deleted()

@@ -71,6 +71,10 @@ func (m mutating) Admit(_ context.Context, attributes admission.Attributes, _ ad
 	case *apiextensions.CustomResourceDefinition:
 		// No webhook can be called.
 		object.Spec.Conversion = &apiextensions.CustomResourceConversion{Strategy: apiextensions.NoneConverter}
+		dropDescriptions(object.Spec.Validation, "")
+		for _, version := range object.Spec.Versions {
+			dropDescriptions(version.Schema, version.Name)
+		}
 		// A repo's own copy of Flux's CRDs may be of another release than the controllers that run.
 		old, exists := attributes.GetOldObject().(*apiextensions.CustomResourceDefinition)
 		if exists && strings.HasSuffix(old.Spec.Group, ".toolkit.fluxcd.io") {
@@ -78,4 +82,30 @@ func (m mutating) Admit(_ context.Context, attributes admission.Attributes, _ ad
 		}
 	}
 	return nil
+}
+
+// dropDescriptions takes out most of a CRD's size, which the server would decode and compare many times over.
+// The root keeps one, since the server refuses versions that each have the same schema.
+func dropDescriptions(validation *apiextensions.CustomResourceValidation, root string) {
+	var drop func(*apiextensions.JSONSchemaProps)
+	drop = func(schema *apiextensions.JSONSchemaProps) {
+		if schema == nil {
+			return
+		}
+		schema.Description = ""
+		for name, property := range schema.Properties {
+			drop(&property)
+			schema.Properties[name] = property
+		}
+		if schema.Items != nil {
+			drop(schema.Items.Schema)
+		}
+		if schema.AdditionalProperties != nil {
+			drop(schema.AdditionalProperties.Schema)
+		}
+	}
+	if validation != nil && validation.OpenAPIV3Schema != nil {
+		drop(validation.OpenAPIV3Schema)
+		validation.OpenAPIV3Schema.Description = root
+	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
@@ -132,6 +133,7 @@ func (w *World) playApplier(key fleet.Key, stored apiserver.Stored) {
 			w.provideSource(sourceAt(reference, key.Namespace))
 		}
 	}
+	w.provideInputs(key)
 	a := w.state(key)
 	if fieldpath.Text(stored.Object, "status", "lastAttemptedRevision") != "" {
 		w.fire(trigger(key), "with "+key.String())
@@ -143,6 +145,24 @@ func (w *World) playApplier(key fleet.Key, stored apiserver.Stored) {
 	w.healIfFailed(a)
 	if a.Reason == meta.DependencyNotReadyReason {
 		w.followDependencies(key, stored)
+	}
+}
+
+// provideInputs makes the objects with variables and values that are not in Git, if the user gave the former or something unseen would make them.
+func (w *World) provideInputs(applier fleet.Key) {
+	given, _ := w.Variables()
+	for _, key := range w.inputs[applier] {
+		if _, exists := w.objects[key]; exists || w.Find("", key) != nil || w.promised[key] {
+			continue
+		}
+		if applier.GroupKind == fleet.KindKustomization && len(given) > 0 {
+			w.note(key, "it is not in the repo, and was made from the variables that were given")
+		} else if w.references.Doubt("", key) >= refs.Likely && len(w.Unresolved()) == len(w.opaque) {
+			w.note(key, "no manifest at hand holds it, but a chart, source or operator may make it, so it was made with placeholders for values")
+		} else {
+			continue
+		}
+		w.makeData(key, nil, apiserver.Stored{})
 	}
 }
 

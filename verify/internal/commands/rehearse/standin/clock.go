@@ -11,6 +11,7 @@ import (
 	"github.com/fluxcd/pkg/apis/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
@@ -86,7 +87,7 @@ func (w *World) tick(key fleet.Key, stored apiserver.Stored) {
 	w.advance(event{key, fmt.Sprint(stored.Deleted, stored.GetGeneration(), a.Ready)})
 	// A remediation that has retries left comes by itself, but must be waited for.
 	attempts := count(stored, "installFailures") + count(stored, "upgradeFailures")
-	if !strings.HasPrefix(conditionOf(stored, meta.ReconcilingCondition).message, "retrying after") && !a.Waiting {
+	if !a.Waiting && w.remediates(key) {
 		w.advance(event{key, fmt.Sprint("attempt ", min(attempts, maxFailures))})
 	}
 	w.looping = w.looping || attempts > maxFailures
@@ -113,6 +114,15 @@ func (w *World) tick(key fleet.Key, stored apiserver.Stored) {
 		past.failure, a.After = a.Reason, time.Since(w.began)
 		w.tell(a)
 	}
+}
+
+func (w *World) remediates(key fleet.Key) bool {
+	declared := w.declared[key]
+	if declared == nil || declared.Release == nil {
+		return false
+	}
+	policy := failure.PolicyOf(declared.Release, w.FeatureGate(declared, fleet.DefaultToRetryOnFailure))
+	return policy.Install.Retries != 0 || policy.Upgrade.Retries != 0
 }
 
 func (w *World) tell(a Applier) {

@@ -1,19 +1,18 @@
 package standin
 
 import (
-	"encoding/base64"
-	"encoding/json"
 	"maps"
+	"slices"
 
+	"github.com/fluxcd/pkg/apis/meta"
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
@@ -24,20 +23,22 @@ type Commit struct {
 	Untracked map[string]bool
 
 	index      *contents.Index
+	references *refs.Graph
 	declared   map[fleet.Key]*fleet.Applier
 	rootSource fleet.Key
-	// prebuilt are the Kustomizations that are served as fluxgate built them, each by a source of its own.
+	// prebuilt are the appliers that are served as fluxgate built them, each by a source or chart of its own.
 	prebuilt        map[fleet.Key]bool
 	prebuiltSources map[fleet.Key]*fleet.Applier
-	// opaque are the appliers whose content is not at hand, and opaqueIn the namespaces that they may write to.
+	// opaque are the appliers whose content is not at hand.
 	opaque        map[fleet.Key]bool
-	opaqueIn      map[string]bool
 	remoteSchemas map[fleet.Key]bool
 	chartSources  map[fleet.Key]bool
 	// promised holds what something in the cluster will make at run time, and wantedKeys the keys that Flux reads from such an object.
 	promised   map[fleet.Key]bool
 	wantedKeys map[fleet.Key]map[string]string
-	decisions  journal
+	// inputs are the objects from which each applier takes variables or values.
+	inputs    map[fleet.Key][]fleet.Key
+	decisions journal
 
 	// These two are made anew for each cluster that the commit is pushed to.
 	packagings  map[edition]packaging
@@ -62,10 +63,11 @@ func NewCommit(supply *resolve.Supply, known *catalogue.Catalogue) *Commit {
 	c := &Commit{
 		Supply: supply, index: contents.New(supply.Cluster, known), declared: map[fleet.Key]*fleet.Applier{},
 		prebuilt: map[fleet.Key]bool{}, prebuiltSources: map[fleet.Key]*fleet.Applier{},
-		opaque: map[fleet.Key]bool{}, opaqueIn: map[string]bool{}, remoteSchemas: map[fleet.Key]bool{}, chartSources: map[fleet.Key]bool{},
-		promised: map[fleet.Key]bool{}, wantedKeys: map[fleet.Key]map[string]string{}, decisions: journal{notes: map[Note]bool{}},
+		opaque: map[fleet.Key]bool{}, remoteSchemas: map[fleet.Key]bool{}, chartSources: map[fleet.Key]bool{},
+		promised: map[fleet.Key]bool{}, wantedKeys: map[fleet.Key]map[string]string{}, inputs: map[fleet.Key][]fleet.Key{},
+		decisions: journal{notes: map[Note]bool{}},
 	}
-	c.rootSource = sourceOf(supply.Appliers[0])
+	c.rootSource, c.references = sourceOf(supply.Appliers[0]), refs.New(c.index)
 	why, remoteSchemas := map[string]string{}, map[string]bool{}
 	for _, entry := range supply.Unchecked {
 		if why[entry.Object] == "" {
@@ -82,7 +84,6 @@ func NewCommit(supply *resolve.Supply, known *catalogue.Catalogue) *Commit {
 		if c.remoteSchemas[key] = remoteSchemas[applier.ID()]; c.remoteSchemas[key] {
 			c.decisions.note(key, "its values were not validated, since the schema refers to other addresses")
 		}
-		c.decide(key, applier, why[applier.ID()])
 		c.noteInputs(applier)
 		for _, item := range c.index.Of(applier) {
 			for _, product := range item.Products() {
@@ -90,7 +91,19 @@ func NewCommit(supply *resolve.Supply, known *catalogue.Catalogue) *Commit {
 			}
 		}
 	}
+	for key, applier := range c.declared {
+		c.decide(key, applier, why[applier.ID()])
+	}
 	return c
+}
+
+// lacksValues reports whether a release takes values from a Secret that a stand-in can make, but not fill.
+func (c *Commit) lacksValues(release *fleet.Applier) bool {
+	return release.Chart.ValuesIncomplete && slices.ContainsFunc(release.Release.Spec.ValuesFrom, func(reference meta.ValuesReference) bool {
+		key := fleet.Key{GroupKind: schema.GroupKind{Kind: reference.Kind}, Namespace: release.Namespace(), Name: reference.Name}
+		declared := c.Find("", key)
+		return reference.TargetPath == "" && (c.promised[key] || declared != nil && declared.Encrypted)
+	})
 }
 
 func sourceOf(kustomization *fleet.Applier) fleet.Key {
@@ -108,13 +121,13 @@ func (c *Commit) decide(key fleet.Key, applier *fleet.Applier, whyUnavailable st
 		return
 	case applier.State == fleet.Unavailable:
 		c.opaque[key] = true
-		if applier.Release != nil {
-			c.opaqueIn[applier.Release.GetReleaseNamespace()] = true
-		} else {
-			c.opaqueIn[applier.Kustomization.Spec.TargetNamespace] = true
-		}
 		c.decisions.note(key, "nothing of its own was applied: %s", whyUnavailable)
-	case !isKustomization || applier.State == fleet.Broken:
+	case applier.State == fleet.Broken:
+		return
+	case applier.Release != nil && c.lacksValues(applier):
+		c.decisions.note(key, "it was installed as fluxgate renders it, since whole documents of its values are not in Git")
+		c.prebuilt[key] = true
+	case !isKustomization:
 		return
 	case isDecrypted(applier):
 		c.decisions.note(key, "it was applied as fluxgate builds it, with placeholders for what SOPS would decrypt")
@@ -142,7 +155,7 @@ func isDecrypted(applier *fleet.Applier) bool {
 func (c *Commit) noteInputs(applier *fleet.Applier) {
 	want := func(kind, name string) map[string]string {
 		key := fleet.Key{GroupKind: schema.GroupKind{Kind: kind}, Namespace: applier.Namespace(), Name: name}
-		if c.wantedKeys[key] == nil {
+		if c.inputs[KeyOf(applier)] = append(c.inputs[KeyOf(applier)], key); c.wantedKeys[key] == nil {
 			c.wantedKeys[key] = map[string]string{}
 		}
 		return c.wantedKeys[key]
@@ -164,45 +177,6 @@ func (c *Commit) noteInputs(applier *fleet.Applier) {
 			maps.Copy(want(reference.Kind, reference.Name), given)
 		}
 	}
-}
-
-// prebuild writes out what the model says that a Kustomization applies.
-func (c *Commit) prebuild(applier *fleet.Applier) (map[string][]byte, error) {
-	var manifests []byte
-	for _, object := range applier.Objects {
-		if applier.Target != "" {
-			break
-		}
-		encoded, err := json.Marshal(c.withGivenValues(object).Object)
-		if err != nil {
-			return nil, err
-		}
-		manifests = append(append(append(manifests, "---\n"...), encoded...), '\n')
-	}
-	if len(manifests) == 0 {
-		return nil, nil
-	}
-	return map[string][]byte{"objects.yaml": manifests}, nil
-}
-
-// withGivenValues puts what Flux reads from an encrypted Secret in place of its placeholders.
-func (c *Commit) withGivenValues(object *fleet.Object) *unstructured.Unstructured {
-	if !object.Encrypted || c.wantedKeys[object.Key()] == nil {
-		return object.Unstructured
-	}
-	filled := object.DeepCopy()
-	for _, field := range []string{"data", "stringData"} {
-		data, _ := fieldpath.Get(filled.Object, field).(map[string]any)
-		for key, value := range c.wantedKeys[object.Key()] {
-			if field == "data" && object.Key().GroupKind == fleet.KindSecret {
-				value = base64.StdEncoding.EncodeToString([]byte(value))
-			}
-			if data[key] != nil {
-				data[key] = value
-			}
-		}
-	}
-	return filled
 }
 
 // Declared returns the applier of that key, or nil.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -11,6 +13,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
@@ -124,11 +127,31 @@ func (w *World) lacks(waiter, key fleet.Key, platform bool) string {
 	case platform:
 		w.note(key, "it is not in the repo, and was taken to come with the platform")
 		return ""
-	case w.opaqueIn[key.Namespace] || w.opaqueIn[""] || key.Namespace == "" && len(w.opaque) > 0:
-		w.note(key, "it was taken to come from a chart or source that is not at hand")
+	case w.mayBeMadeUnseen(key):
+		w.note(key, "no manifest at hand holds it, but a chart, source or operator may make it, so it was taken to exist")
+		return ""
+	case w.mayWrite(waiter, key):
+		w.note(key, "no manifest holds it, but the pods that come with its user may write one, so it was taken to exist")
 		return ""
 	}
 	return fmt.Sprintf("it needs %s, which does not exist", key)
+}
+
+// mayBeMadeUnseen asks for more than a name like that of some workload, which most Secrets have.
+func (w *World) mayBeMadeUnseen(key fleet.Key) bool {
+	doubt := w.references.Doubt("", key)
+	return doubt != refs.NoDoubt && (doubt != refs.Plausible || len(w.opaque) > 0)
+}
+
+// mayWrite recognises a chart whose own hook or operator makes its certificates.
+func (w *World) mayWrite(waiter, key fleet.Key) bool {
+	applier := w.declared[w.ownerOf(w.objects[waiter].Unstructured)]
+	if applier == nil || key.GroupKind != fleet.KindSecret && key.GroupKind != fleet.KindConfigMap {
+		return false
+	}
+	return slices.ContainsFunc(contents.Grants(applier), func(grant contents.Grant) bool {
+		return slices.Contains(grant.Resources, strings.ToLower(key.Kind)+"s") && (slices.Contains(grant.Verbs, "create") || slices.Contains(grant.Verbs, "*"))
+	})
 }
 
 // anyKeys is the annotation of a Secret or ConfigMap whose real keys are not all known.

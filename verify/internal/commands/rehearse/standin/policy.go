@@ -41,10 +41,13 @@ func (p *policy) apply(object *unstructured.Unstructured) {
 		if remote || p.opaque[key] {
 			without(spec, "healthChecks", "serviceAccountName")
 		}
-	case key.GroupKind == fleet.KindHelmRelease && remote:
-		without(spec, "chartRef", "postRenderers", "releaseName", "targetNamespace", "storageNamespace", "serviceAccountName")
+	case remote || p.prebuilt[key]:
+		without(spec, "chartRef", "postRenderers")
 		from := map[string]any{"kind": sourcev1.HelmRepositoryKind, "name": standInName}
-		spec["chart"] = map[string]any{"spec": map[string]any{"chart": standInName, "sourceRef": from}}
+		spec["chart"] = map[string]any{"spec": map[string]any{"chart": key.Name, "sourceRef": from}}
+		if remote {
+			without(spec, "releaseName", "targetNamespace", "storageNamespace", "serviceAccountName")
+		}
 	case p.opaque[key]:
 		without(spec, "postRenderers")
 	case p.remoteSchemas[key]:

@@ -13,7 +13,6 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fluxcrds"
-	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
 )
 
 // Push makes the sources serve a commit. The first one also bootstraps Flux, all but its controllers.
@@ -32,7 +31,6 @@ func (w *World) Push(commit *Commit, expiring map[fleet.Key]bool, failing fleet.
 		if first {
 			w.bootstrap()
 		}
-		w.provideVariables()
 		for _, key := range sortedKeys(w.objects) {
 			w.enqueue(key)
 		}
@@ -112,27 +110,5 @@ func (w *World) grantRoles() {
 	}
 	for _, object := range []client.Object{binding, editor} {
 		w.fail(w.client.Create(w.ctx, object))
-	}
-}
-
-// provideVariables makes the objects that Kustomizations take variables from, where the user has said what they would hold.
-func (w *World) provideVariables() {
-	if given, _ := w.Variables(); len(given) == 0 {
-		return
-	}
-	w.catchUp()
-	for _, applier := range w.declared {
-		if applier.Kustomization == nil || applier.Kustomization.Spec.PostBuild == nil {
-			continue
-		}
-		for _, reference := range applier.Kustomization.Spec.PostBuild.SubstituteFrom {
-			key := fleet.Key{Namespace: applier.Namespace(), Name: reference.Name}
-			key.Kind = reference.Kind
-			if _, exists := w.objects[key]; !exists && w.Find("", key) == nil && !w.promised[key] {
-				w.ensureNamespace(key.Namespace)
-				w.makeData(key, nil, apiserver.Stored{})
-				w.note(key, "it is not in the repo, and was made from the variables that were given")
-			}
-		}
 	}
 }

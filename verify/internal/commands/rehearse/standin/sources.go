@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
-	"github.com/fluxgate/fluxgate/verify/internal/load/render"
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/server/apiserver"
@@ -61,7 +60,7 @@ func (w *World) playSource(key fleet.Key, stored apiserver.Stored) {
 	// A source that fails goes on serving its last artifact.
 	status := sourceStatus{Artifact: fieldpath.Get(stored.Object, "status", "artifact")}
 	wanted := edition{Key: key, generation: stored.GetGeneration()}
-	if key.GroupKind == kindHelmChart && fieldpath.Text(spec, "chart") != standInName {
+	if key.GroupKind == kindHelmChart && fieldpath.Text(spec, "sourceRef", "name") != standInName {
 		from := sourceAt(fieldpath.Get(spec, "sourceRef"), key.Namespace)
 		w.provideSource(from)
 		upstream, exists := w.watch(key, from)
@@ -97,19 +96,24 @@ func (w *World) playSource(key fleet.Key, stored apiserver.Stored) {
 
 func (w *World) pack(wanted edition, stored apiserver.Stored) (*meta.Artifact, error) {
 	switch key := wanted.Key; {
-	case key.GroupKind == kindHelmChart:
-		chart, err := render.Packaged{}, resolve.ErrNotAtHand
-		if fieldpath.Text(stored.Object, "spec", "chart") != standInName {
-			chart, err = w.HelmChart(stored.Unstructured, wanted.upstream)
+	case key.GroupKind == kindHelmChart && fieldpath.Text(stored.Object, "spec", "sourceRef", "name") == standInName:
+		release := fleet.Key{GroupKind: fleet.KindHelmRelease, Namespace: key.Namespace, Name: fieldpath.Text(stored.Object, "spec", "chart")}
+		var content *fleet.Applier
+		if w.prebuilt[release] {
+			content = w.declared[release]
 		}
+		chart, err := standInChart(content)
+		return w.artifacts.publish(chart.Archive, chart.Version, w.now()), err
+	case key.GroupKind == kindHelmChart:
+		chart, err := w.HelmChart(stored.Unstructured, wanted.upstream)
 		if errors.Is(err, resolve.ErrNotAtHand) {
-			chart, err = standInChart()
+			chart, err = standInChart(nil)
 		}
 		return w.artifacts.publish(chart.Archive, chart.Version, w.now()), err
 	case w.chartSources[key]:
 		chart, tag, err := w.ChartIn(key)
 		if errors.Is(err, resolve.ErrNotAtHand) {
-			chart, err = standInChart()
+			chart, err = standInChart(nil)
 		}
 		return w.artifacts.publish(chart.Archive, cmp.Or(tag, "latest")+"@sha256:"+cmp.Or(chart.Digest, digestOf(chart.Archive)), w.now()), err
 	}
@@ -170,29 +174,4 @@ func (w *World) provideSource(key fleet.Key) {
 		w.note(key, "it is not in the repo, and was made from the directory that stands for it")
 	}
 	w.make(newObject("v1", key, map[string]any{"spec": spec}), nil)
-}
-
-// standInWorkload lets a release whose chart is not at hand be held unhealthy like any other.
-const standInWorkload = `apiVersion: apps/v1
-kind: Deployment
-metadata:
-  name: {{ .Release.Name }}-stand-in
-  labels: {` + standInName + `: "true"}
-spec:
-  selector:
-    matchLabels: {stand-in-for: {{ .Release.Name | quote }}}
-  template:
-    metadata:
-      labels: {stand-in-for: {{ .Release.Name | quote }}}
-    spec:
-      containers: [{name: main, image: none}]
-`
-
-func standInChart() (render.Packaged, error) {
-	const version = "0.0.0"
-	archive, err := tarball(map[string][]byte{
-		standInName + "/Chart.yaml":              []byte("{apiVersion: v2, name: " + standInName + ", version: " + version + "}"),
-		standInName + "/templates/workload.yaml": []byte(standInWorkload),
-	})
-	return render.Packaged{Name: standInName, Version: version, Archive: archive}, err
 }
