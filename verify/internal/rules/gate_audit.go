@@ -131,7 +131,7 @@ func placeIssue(issue audit.Issue, applier *fleet.Applier, index int, entry *cat
 	}
 	found := aboutApplier(applier, fmt.Sprintf("in the gate for %s, %s", gate.Name(check), issue.Message), issue.Fix, "spec", "healthCheckExprs", index, issue.Key)
 	found.Severity, found.Detail = issue.Severity, issue.Detail
-	return withCause(found.Message, corrected(found, issue, applier, index, entry))
+	return withCause(issue.Message, corrected(found, issue, applier, index, entry))
 }
 
 // strayKey explains the keys that tutorials teach and Flux does not have.

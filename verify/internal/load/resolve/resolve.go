@@ -101,6 +101,8 @@ type run struct {
 	// defined holds the variables that any Kustomization has, and unsubstituted the objects that use one where none is substituted.
 	defined       map[string]bool
 	unsubstituted []*fleet.Object
+	// idlePatches are the entries of spec.patches that matched nothing.
+	idlePatches []idlePatch
 	// err is the first failure that is not the repo's fault.
 	err error
 }
@@ -183,6 +185,8 @@ func (c *run) conclude() {
 	c.reportEncryption()
 	c.concludeReleases()
 	c.checkNamespaces()
+	c.reportIdlePatches()
+	c.reportMutation(c.flux.mutation)
 	c.reportGuesses()
 	c.reportUnsubstituted()
 	c.reportIdleVariables()

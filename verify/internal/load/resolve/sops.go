@@ -90,7 +90,7 @@ func (c *run) reportEncryption() {
 		applier, kind := object.Applier, object.Key().GroupKind
 		// A root that the repo does not show in full may well decrypt.
 		unseen := applier.Object == nil && !c.own.declared && (c.flux.Root == nil || !c.cluster.Flux.Complete)
-		decrypts := applier.Kustomization.Spec.Decryption != nil || unseen || c.cluster.Standalone
+		decrypts := applier.Kustomization.Spec.Decryption != nil || unseen || c.cluster.Standalone || c.flux.mutation.Decryption
 		exempt := strings.EqualFold(object.asBuilt.GetAnnotations()[object.Mark("decrypt")], "disabled")
 		found := object.Finding("it is encrypted with SOPS, but "+applier.ID()+" does not decrypt",
 			"Set spec.decryption.provider: sops on that Kustomization, with its key.", "sops")
