@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/commands/fix"
+	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 	"github.com/fluxgate/fluxgate/verify/internal/rules"
 )
@@ -90,18 +92,36 @@ func (f *fixCommand) run(cmd *cobra.Command, args []string) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), "Trying the edits on a copy of the repo...")
 	}
 	result, err := fix.Run(cmd.Context(), e, options)
-	if err == nil && !f.dryRun {
-		err = fix.Write(e.Root(), result.Files)
+	if err != nil {
+		return err
 	}
-	if err == nil && f.baseline.write != "" {
-		if err = f.baseline.save(cmd.ErrOrStderr(), root, f.repo.config, result.Results); err == nil {
-			result.Report, err = result.Results.Report()
+	results := result.Drafted
+	if !f.dryRun {
+		if results, err = f.write(cmd.Context(), e, result); err != nil {
+			return err
 		}
+		results.Filter = options.Filter
 	}
-	if err == nil {
-		err = f.print(cmd, root, result)
+	result.Explain(results)
+	if err := f.baseline.save(cmd.ErrOrStderr(), root, f.repo.config, results); err != nil {
+		return err
 	}
-	return cmp.Or(unpulled, err)
+	if result.Report, err = results.Report(); err != nil {
+		return err
+	}
+	return cmp.Or(unpulled, f.print(cmd, root, result))
+}
+
+// write makes the edits, and verifies the repo itself.
+func (f *fixCommand) write(ctx context.Context, e *engine.Engine, result *fix.Result) (*engine.Results, error) {
+	if err := fix.Write(e.Root(), result.Files); err != nil {
+		return nil, err
+	}
+	if err := e.Reload(); err != nil {
+		return nil, err
+	}
+	results, _, err := e.Verify(ctx)
+	return results, err
 }
 
 func (f *fixCommand) print(cmd *cobra.Command, root string, result *fix.Result) error {

@@ -37,9 +37,16 @@ func (r *Results) Open() []finding.Finding {
 	return finding.Merge(rules.WithSeverities(filter.Apply(joined.Findings, joined.Unchecked...).Findings))
 }
 
-// withoutSecrets drops the mends that would write the value of a Secret into a file.
+// withoutSecrets blocks the mends that would write the value of a Secret into a file. A gate comes from the catalogue,
+// and holds none even if a Secret happens to have one of its words.
 func withoutSecrets(mends []finding.Mend, masker *redact.Masker) []finding.Mend {
-	return slices.DeleteFunc(slices.Clone(mends), func(mend finding.Mend) bool {
-		return slices.ContainsFunc(mend.Changes, func(change finding.Change) bool { return masker.Text(change.Value) != change.Value })
-	})
+	mends = slices.Clone(mends)
+	for i, mend := range mends {
+		if slices.ContainsFunc(mend.Changes, func(change finding.Change) bool {
+			return !slices.Contains(change.Address, "healthCheckExprs") && masker.Text(change.Value) != change.Value
+		}) {
+			mends[i] = finding.Mend{Obstacle: "the value to write is also in a Secret"}
+		}
+	}
+	return mends
 }

@@ -190,7 +190,7 @@ func (o *Outcome) mask(cluster *fleet.Cluster) {
 	for i := range o.Findings {
 		found := &o.Findings[i]
 		maskAbout(found.Object, &found.Message, &found.Fix, &found.Detail, &found.About)
-		found.Object = masker.Text(found.Object)
+		found.Object, found.Mends = masker.Text(found.Object), withoutSecrets(found.Mends, masker)
 		for j, cause := range found.FollowsFrom {
 			found.FollowsFrom[j].Object = masker.Text(cause.Object)
 		}

@@ -3,19 +3,17 @@
 package fix
 
 import (
-	"cmp"
 	"context"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/commands/add"
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/load/edit"
 	"github.com/fluxgate/fluxgate/verify/internal/model/config"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
-	"github.com/fluxgate/fluxgate/verify/internal/report"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 // Options say what to mend.
@@ -26,18 +24,6 @@ type Options struct {
 	Rules []string
 	// Components are those that can be copied.
 	Components add.Components
-}
-
-// Result is what verify reports after the edits, and the edits. Nothing has been written yet.
-type Result struct {
-	*report.Report
-	// Mended are the findings that are gone, with the lines that they had.
-	Mended []finding.Finding `json:"mended"`
-	Files  []File            `json:"files"`
-	// Patch is set by the caller, where the files are not written.
-	Patch string `json:"patch,omitempty"`
-	// Results are those behind the report.
-	Results *engine.Results `json:"-"`
 }
 
 // run is one search for edits.
@@ -83,7 +69,7 @@ func Run(ctx context.Context, e *engine.Engine, options Options) (*Result, error
 	if err := r.search(ctx); err != nil {
 		return nil, err
 	}
-	return r.result(first)
+	return r.result(first), nil
 }
 
 // search goes on until a pass keeps nothing: an edit that did harm may do none once others are made.
@@ -164,44 +150,15 @@ func (r *run) attempt(ctx context.Context, batch []step) error {
 	return nil
 }
 
-func (r *run) result(first *state) (*Result, error) {
-	result := &Result{Mended: []finding.Finding{}, Files: r.draft.files(), Results: r.kept.results}
-	open := tally(r.kept.findings, finding.Note)
-	for _, found := range first.findings {
-		if !slices.ContainsFunc(clustersOf(found), func(cluster string) bool { return open[tallyKey{found.Fingerprint, cluster}] > 0 }) {
-			result.Mended = append(result.Mended, found)
-		}
-	}
-	reasons := map[[2]string]string{}
-	for _, found := range r.kept.findings {
-		if reason := cmp.Or(r.left[identify(found)], r.blocked[identify(found)]); reason != "" {
-			reasons[[2]string{found.Fingerprint, found.Message}] = reason
-		}
-	}
-	results := result.Results
-	results.Filter = r.Filter
-	results.Outcomes = slices.DeleteFunc(results.Outcomes, func(outcome engine.Outcome) bool { return slices.Contains(r.leftOut, outcome.Entry.Cluster) })
-	for _, outcome := range results.Outcomes {
-		for i, found := range outcome.Findings {
-			if reason := reasons[[2]string{found.Fingerprint, found.Message}]; reason != "" {
-				found.Edits, found.Detail = nil, strings.TrimPrefix(found.Detail+"\nNot mended: "+reason, "\n")
-			}
-			found.Message = strings.ReplaceAll(found.Message, r.draft.root, r.original.Root())
-			outcome.Findings[i] = found
-		}
-	}
-	var err error
-	result.Report, err = results.Report()
-	return result, err
-}
-
 // state is what verify says of the draft at one time.
 type state struct {
 	results *engine.Results
 	// findings are those that the repo has not accepted, merged and not folded.
 	findings   []finding.Finding
 	byIdentity map[identity][]finding.Finding
-	repo       *edit.Repo
+	// deadlocks are all that the rules found, as errors: no edit may build one, even where it would be ignored or only a note.
+	deadlocks []finding.Finding
+	repo      *edit.Repo
 }
 
 // identity tells a finding from all others, in any state that has it.
@@ -223,6 +180,14 @@ func (r *run) verify(ctx context.Context) (*state, error) {
 	s := &state{results: results, findings: results.Open(), byIdentity: map[identity][]finding.Finding{}, repo: edit.Open(r.draft.root)}
 	for _, found := range s.findings {
 		s.byIdentity[identify(found)] = append(s.byIdentity[identify(found)], found)
+	}
+	for _, outcome := range results.Outcomes {
+		for _, found := range outcome.Findings {
+			if slices.Contains([]string{ruleid.DependencyCycle, ruleid.StartDeadlock, ruleid.ValuesDeadlock}, found.Rule) {
+				found.Severity, found.Clusters = finding.Error, []string{outcome.Entry.Cluster}
+				s.deadlocks = append(s.deadlocks, found)
+			}
+		}
 	}
 	return s, nil
 }

@@ -80,12 +80,15 @@ func (r *run) settle(ctx context.Context, batch []step, secondChoice bool) (*sta
 	batch = withoutConflicts(batch)
 	now, steps, hadChoice := r.kept, batch, false
 	for range maxFollowUps {
-		refused, err := r.make(now, steps)
+		refused, err := r.apply(now, steps)
 		if refused != nil || err != nil {
 			return nil, refused, err
 		}
 		if now, err = r.verify(ctx); err != nil {
 			return nil, nil, err
+		}
+		if deadlocks := newFindings(r.kept.deadlocks, now.deadlocks); len(deadlocks) > 0 {
+			return nil, bringing(deadlocks), nil
 		}
 		brought := newFindings(r.kept.findings, now.findings)
 		if len(brought) == 0 {
@@ -135,7 +138,7 @@ func withoutConflicts(steps []step) []step {
 	})
 }
 
-func (r *run) make(from *state, steps []step) (*objection, error) {
+func (r *run) apply(from *state, steps []step) (*objection, error) {
 	mends := make([]finding.Mend, len(steps))
 	for i, step := range steps {
 		mends[i] = step.Mend

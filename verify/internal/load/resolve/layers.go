@@ -1,9 +1,11 @@
 package resolve
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/load/trace"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -97,6 +99,33 @@ func (o *output) correction(fault trace.Fault) finding.Mend {
 		}
 	} else if change, found := o.built.trace().Correction(fault); found && o.inRepo(fault.Place.Path) != "" {
 		return finding.Mend{Changes: []finding.Change{{File: o.inRepo(fault.Place.Path), Change: change}}}
+	}
+	return finding.Mend{}
+}
+
+// sourceCorrection is the mend of a reference to a source that differs from exactly one known source in exactly one field.
+func sourceCorrection(object *fleet.Object, ref sourceRef, known []sourceRef, path []any) finding.Mend {
+	// A chartRef leads to the reference only through a HelmChart.
+	if fieldpath.Text(object.Object, append(slices.Clip(path), "name")...) != ref.name {
+		return finding.Mend{}
+	}
+	var neighbours []string
+	corrections := map[[2]string]bool{}
+	for _, other := range known {
+		switch sameKind, sameNamespace := other.kind == ref.kind, other.namespace == ref.namespace; {
+		case sameKind && sameNamespace:
+			neighbours = append(neighbours, other.name)
+		case other.name == ref.name && sameKind:
+			corrections[[2]string{"namespace", other.namespace}] = true
+		case other.name == ref.name && sameNamespace:
+			corrections[[2]string{"kind", other.kind}] = true
+		}
+	}
+	if meant := text.OnlyNearest(ref.name, neighbours); meant != "" {
+		corrections[[2]string{"name", meant}] = true
+	}
+	if only := slices.Collect(maps.Keys(corrections)); len(only) == 1 {
+		return object.Set(only[0][1], append(slices.Clip(path), only[0][0])...)
 	}
 	return finding.Mend{}
 }

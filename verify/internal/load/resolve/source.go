@@ -229,6 +229,7 @@ func (c *run) reportMisnamedSource(applier *fleet.Applier, ref sourceRef, path .
 		return false
 	}
 	c.misnamed[applier] = true
-	c.report(ruleid.SourceMissing, applier.Object.Finding(ref.String()+" is not in the repo, so Flux waits for it for ever", "Point it at "+known[meant].String()+".", path...))
+	found := applier.Object.Finding(ref.String()+" is not in the repo, so Flux waits for it for ever", "Point it at "+known[meant].String()+".", path...)
+	c.report(ruleid.SourceMissing, found.MendedBy(sourceCorrection(applier.Object, ref, known, path)))
 	return true
 }

@@ -84,14 +84,18 @@ func joinMends(same []Finding) (mends []Mend) {
 	return mends
 }
 
-// joinEdits returns each edit of the findings once.
+// joinEdits returns each edit of the findings once. It leaves out a finding whose edits start where another's different ones do,
+// since both might create the same key.
 func joinEdits(findings []Finding) (edits []Edit) {
-	seen := map[Edit]bool{}
+	start := func(edit Edit) Edit { return Edit{File: edit.File, StartLine: edit.StartLine} }
+	seen, taken := map[Edit]bool{}, map[Edit]bool{}
 	for _, found := range findings {
-		for _, edit := range found.Edits {
-			if !seen[edit] {
-				seen[edit], edits = true, append(edits, edit)
-			}
+		fresh := slices.DeleteFunc(slices.Clone(found.Edits), func(edit Edit) bool { return seen[edit] })
+		if slices.ContainsFunc(fresh, func(edit Edit) bool { return taken[start(edit)] }) {
+			continue
+		}
+		for _, edit := range fresh {
+			seen[edit], taken[start(edit)], edits = true, true, append(edits, edit)
 		}
 	}
 	return edits
