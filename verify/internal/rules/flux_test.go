@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"strings"
 	"testing"
 
 	repo "github.com/fluxgate/fluxgate/verify/internal/analysis/order/ordertest"
@@ -27,9 +28,6 @@ func TestResourceSetOrder(t *testing.T) {
 		given("no namespace", ks("infra", ""), on(layer+", name: infra")).finds("error dependency-missing|supplies none"),
 		given("from another source", repo.Foreign("other", ""), on(layer+", name: infra, namespace: flux-system")),
 		given("made outside Flux", on("apiVersion: v1, kind: Secret, name: token, namespace: flux-system")),
-		given("an expression", ks("infra", ""), on(layer+", name: infra, namespace: flux-system, ready: true, readyExpr: 'status.ok'")),
-		given("a bad expression", ks("infra", ""), on(layer+", name: infra, namespace: flux-system, ready: true, readyExpr: 'status.'")).finds("error ready-expr-invalid"),
-		given("an idle expression", ks("infra", ""), on(layer+", name: infra, namespace: flux-system, readyExpr: 'true'")).finds("warning ready-expr-invalid"),
 
 		given("a CRD that nothing orders", crds, resourceSet("set", "resources: ["+widget+"]")).finds("warning crd-not-ordered"),
 		given("a CRD that it depends on", crds, resourceSet("set",
@@ -39,6 +37,18 @@ func TestResourceSetOrder(t *testing.T) {
 		given("an operator in a later step", chart, resourceSet("set", "steps: [{name: a, resources: ["+widget+"]}, {name: b, resources: ["+operator+"]}]")).
 			finds("error start-deadlock"),
 	)
+}
+
+func TestAResourceSetsReadyExpr(t *testing.T) {
+	for entry, want := range map[string]string{
+		"ready: true, readyExpr: status.ok": "", "ready: true, readyExpr: 'status.'": "readyExpr ", "readyExpr: status.ok": "readyExpr is not evaluated",
+	} {
+		set := resourceSet("set", "dependsOn: [{apiVersion: v1, kind: Secret, name: a, namespace: default, "+entry+"}]")
+		got := readyExprInvalid.Check(&Pass{Cluster: repo.Cluster(t, set)})
+		if len(got) != min(1, len(want)) || want != "" && !strings.HasPrefix(got[0].Message, want) {
+			t.Errorf("%s gives %+v", entry, got)
+		}
+	}
 }
 
 func TestVariablesThatNeverArrive(t *testing.T) {

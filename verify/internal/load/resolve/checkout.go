@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"slices"
@@ -95,6 +96,7 @@ func (c *run) rootArtifact(dir string, root *fleet.Applier, manifests []*manifes
 
 // checkSources reports a source of this repo that can make no artifact, although nothing but the root reads it.
 func (c *run) checkSources() {
+	c.listIgnoreRulesOnCharts()
 	c.indexGenerators(0)
 	var problems []*finding.Finding
 	for _, g := range c.generators.all {
@@ -112,6 +114,23 @@ func (c *run) checkSources() {
 			return known.Object == problem.Object && known.About == problem.About
 		}) {
 			c.report(ruleid.PathMissing, *problem)
+		}
+	}
+}
+
+// listIgnoreRulesOnCharts says where a source's ignore rules are not applied: a chart from a registry is read as one archive.
+func (c *run) listIgnoreRulesOnCharts() {
+	for _, applier := range c.cluster.Appliers {
+		if applier.Release == nil || applier.Release.Spec.ChartRef == nil || applier.State != fleet.Resolved {
+			continue
+		}
+		written := applier.Release.Spec.ChartRef
+		ref := sourceRef{applier.Home(), written.Kind, cmp.Or(written.Namespace, applier.Namespace()), written.Name}
+		object := c.cluster.Find(ref.target, ref.key())
+		if object != nil && !c.isMapped(ref) && fieldpath.Text(object.Object, "spec", "ignore") != "" &&
+			fieldpath.Text(object.Object, "spec", "layerSelector", "operation") != sourcev1.OCILayerCopy {
+			c.cluster.AddUnchecked(unchecked.FieldNotFollowed, object.ID(), "spec.ignore is not followed: the chart was rendered with all its files",
+				"Remove the field if it is not needed.")
 		}
 	}
 }

@@ -11,7 +11,10 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
@@ -94,9 +97,15 @@ func ListUnfollowed(cluster *fleet.Cluster) {
 			continue
 		}
 		listed := map[string]bool{}
-		decisions()[kind.Kind].visit(object.Object["spec"], "spec", func(path string, decided *decision) {
-			switch {
+		decisions()[kind.Kind].visit(object.Object["spec"], []any{"spec"}, nil, func(at []any, decided *decision, siblings []string) {
+			path := dotted(at)
+			switch meant := text.Misspelt(fmt.Sprint(at[len(at)-1]), siblings); {
 			case listed[path]:
+			case decided == nil && meant != "" && kind.Group == fleet.KindResourceSet.Group:
+				// No CRD of Flux Operator is built in, so the dry run may not have seen it.
+				found := object.Finding(fmt.Sprintf("%s has no field %s, so the API server refuses it", kind.Kind, fieldpath.String(at)), "Rename it to "+meant+".", at...)
+				found.Rule = ruleid.UnknownField
+				cluster.Problems = append(cluster.Problems, found.MendedBy(object.Rename(meant, at...)))
 			case decided == nil:
 				cluster.AddUnchecked(unchecked.FieldNotFollowed, object.ID(), path+" is not a field that fluxgate knows, so what it changes is unknown",
 					"Check its spelling, or upgrade fluxgate.")
@@ -111,24 +120,33 @@ func ListUnfollowed(cluster *fleet.Cluster) {
 	}
 }
 
+// dotted leaves out list indexes, so that all the items of a list give one entry.
+func dotted(path []any) string {
+	return fieldpath.String(slices.DeleteFunc(slices.Clone(path), func(step any) bool { _, isIndex := step.(int); return isIndex }))
+}
+
 // visit calls found for each field that is set and unchecked, or that has no decision.
-func (f *field) visit(value any, path string, found func(path string, decided *decision)) {
+func (f *field) visit(value any, path []any, siblings []string, found func(path []any, decided *decision, siblings []string)) {
 	switch {
 	case value == nil || value == false || value == "":
 	case f == nil:
-		found(path, nil)
+		found(path, nil, siblings)
 	case f.decision != nil && (f.Unchecked != nil || f.Signature != nil):
 		if f.Values == nil || slices.Contains(f.Values, fmt.Sprint(value)) {
-			found(path, f.decision)
+			found(path, f.decision, nil)
 		}
 	case f.below != nil:
 		items, _ := value.([]any)
-		for _, item := range items {
-			f.visit(item, path, found)
+		for i, item := range items {
+			f.visit(item, append(slices.Clip(path), i), nil, found)
 		}
 		fields, _ := value.(map[string]any)
 		for _, name := range slices.Sorted(maps.Keys(fields)) {
-			f.below[name].visit(fields[name], path+"."+name, found)
+			var known []string
+			if f.below[name] == nil {
+				known = slices.Collect(maps.Keys(f.below))
+			}
+			f.below[name].visit(fields[name], append(slices.Clip(path), name), known, found)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 # What fluxgate does with each field of the spec of Flux's and Flux Operator's kinds. A test fails on a field of a CRD that is not here.
 #
 #   followed   some stage reads it as the controller does
-#   inert      it cannot change what is fetched, built, applied, waited for or deleted, for the reason given
+#   inert      it cannot change what is fetched, built, applied, waited for or lost, for the reason given
 #   unchecked  it can, so an object that sets it gets an unchecked entry: "FIELD is not followed: EFFECT"
 #
 # A path passes through lists, {a,b} stands for each of a and b, and * for a whole spec.
@@ -65,8 +65,10 @@ HelmRelease:
     because: it concerns only the controller's own records
   - unchecked: ["{install,upgrade}.disableWaitForJobs"]
     effect: what depends on the release may start before its Jobs have finished
-  - unchecked: ["rollback.{cleanupOnFail,force,recreate,serverSideApply}"]
-    effect: a rollback is not dry-run, so what it would replace or delete with this setting is unknown
+  - inert: ["rollback.{cleanupOnFail,recreate}"]
+    because: it deletes only what the same rollback has just made, or pods that come back
+  - unchecked: ["rollback.{force,serverSideApply}"]
+    effect: a rollback is not dry-run, so what it would replace or refuse with this setting is unknown
   - unchecked: [uninstall.deletionPropagation]
     values: [orphan]
     effect: an uninstall is taken to delete what the release's objects own, though it would stay

@@ -136,3 +136,14 @@ func TestListUnfollowed(t *testing.T) {
 		}
 	}
 }
+
+func TestAMisspeltFieldOfFluxOperatorIsAnError(t *testing.T) {
+	cluster, object := &fleet.Cluster{}, &fleet.Object{Source: fleet.At{}, Unstructured: &unstructured.Unstructured{Object: map[string]any{
+		"apiVersion": "fluxcd.controlplane.io/v1", "kind": "ResourceSet", "spec": map[string]any{"resourceTemplate": "a"},
+	}}}
+	cluster.Add(&fleet.Applier{}, object)
+	ListUnfollowed(cluster)
+	if got := cluster.Problems; len(got) != 1 || got[0].Fix != "Rename it to resourcesTemplate." || len(cluster.Unchecked) > 0 {
+		t.Errorf("got %+v, and unchecked %+v", got, cluster.Unchecked)
+	}
+}

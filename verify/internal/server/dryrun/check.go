@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	ssautils "github.com/fluxcd/pkg/ssa/utils"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -36,7 +35,7 @@ func (r *Runner) Check(ctx context.Context, cluster *fleet.Cluster) (dryRun int,
 		return 0, err
 	}
 	for i, request := range requests {
-		if record(cluster, request.object, verdicts[i].Faults) && verdicts[i].Sent {
+		if record(cluster, request.object, allowForNewerFlux(cluster, request, verdicts[i].Faults)) && verdicts[i].Sent {
 			dryRun++
 		}
 	}
@@ -72,10 +71,7 @@ func (r *Runner) judgeAll(ctx context.Context, requests []*request, judge judgem
 
 // isSent reports whether the controller applies the object at all.
 func isSent(object *fleet.Object) bool {
-	return object.Applier.Release != nil || !ssautils.AnyInMetadata(object.Unstructured, map[string]string{
-		"kustomize.toolkit.fluxcd.io/reconcile": "disabled",
-		"kustomize.toolkit.fluxcd.io/ssa":       "ignore",
-	})
+	return object.Applier.Release != nil || !object.Marked("reconcile", "disabled") && !object.Marked("ssa", "ignore")
 }
 
 // record adds an object's faults to the cluster, and reports whether it was judged in full.
