@@ -63,7 +63,7 @@ func idleEventSources(pass *Pass, alerts []*fleet.Object, kind schema.GroupKind)
 			}
 			selector := wanted.AsSelector()
 			if fieldpath.Text(source, "name") != "*" || isUnknown(wanted.String()) ||
-				referencesOf(pass).Doubt("", fleet.Key{GroupKind: kind, Namespace: namespace, Name: "*"}) >= refs.Likely ||
+				referencesOf(pass).Doubt("", fleet.Key{GroupKind: kind, Namespace: namespace, Name: "*"}) >= refs.Foreign ||
 				slices.ContainsFunc(watchable[namespace], func(own labels.Set) bool { return selector.Matches(own) }) {
 				effective[alert.GetName()] = true
 				continue

@@ -8,7 +8,6 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
@@ -115,17 +114,15 @@ func allowingForBootstrap(pass *Pass, need *prereq.Need, found finding.Finding) 
 
 // allowingForGuesses joins the findings about what pods read, which are one habit. What only the values of a chart
 // that is not at hand suggest is a note, since nothing shows that the release waits for a pod that reads it; a database's Secret is the exception.
-func allowingForGuesses(pass *Pass, need *prereq.Need, found finding.Finding) finding.Finding {
-	links := referencesOf(pass).Of(need.Consumer)
-	index := slices.IndexFunc(links, func(link *refs.Link) bool { return link.To.Group == "" && link.To.String() == need.About })
-	if need.Kind != prereq.Reference || index < 0 {
+func allowingForGuesses(need *prereq.Need, found finding.Finding) finding.Finding {
+	if need.Link == nil || need.Link.To.Group != "" {
 		return found
 	}
 	if need.State == prereq.Unordered {
 		found.Cause = "what pods read"
 	}
-	maker := links[index].Providers[0]
-	if isDatabase := maker.Product != nil && maker.Entry != nil && maker.Entry.Contract.DeletionLosesData; need.Item == nil && !isDatabase {
+	maker := need.Link.Providers[0]
+	if isDatabase := maker.Product != nil && maker.Entry != nil && maker.Entry.Contract.DeletionLosesData; need.Link.Guessed && !isDatabase {
 		found.Severity = finding.Note
 	}
 	return found
@@ -148,7 +145,7 @@ func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
 			if found.Cause = "namespaces"; kind != prereq.Namespace {
 				found.Cause = need.Provider().ID()
 			}
-			findings = append(findings, allowingForGuesses(pass, need, allowingForBootstrap(pass, need, found)))
+			findings = append(findings, allowingForGuesses(need, allowingForBootstrap(pass, need, found)))
 		}
 		return findings
 	}

@@ -1,7 +1,7 @@
 package rules
 
 // chartRules are the rules about rendering charts.
-var chartRules = append(referenceRules, []Rule{
+var chartRules = []Rule{
 	chartMissing, renderFailed, outputDependsOnLookup,
 	valuesBreakSchema, valuesMissing, valuesInvalid, valuesTargetPath,
-}...)
+}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	repo "github.com/fluxgate/fluxgate/verify/internal/analysis/order/ordertest"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve/resolvetest"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding/findingtest"
@@ -19,6 +20,9 @@ type scenario struct {
 	// want holds one entry a finding: its severity and rule, then after each | a phrase of its message or fix.
 	want   []string
 	adjust func(*Pass)
+	// files, if set, is the repo as a txtar archive. judge replaces startFindings.
+	files string
+	judge func(*Pass) []finding.Finding
 }
 
 func given(name string, parts ...repo.Part) scenario { return scenario{name: name, parts: parts} }
@@ -56,12 +60,20 @@ func runScenarios(t *testing.T, scenarios ...scenario) {
 	}
 	for _, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
-			pass := &Pass{Cluster: repo.Cluster(t, s.parts...), Catalogue: known}
+			pass := &Pass{Catalogue: known}
+			if s.files != "" {
+				pass.Cluster = resolvetest.Cluster(t, s.files)
+			} else {
+				pass.Cluster = repo.Cluster(t, s.parts...)
+			}
+			if s.judge == nil {
+				s.judge = startFindings
+			}
 			if s.adjust != nil {
 				s.adjust(pass)
 			}
 			var got []string
-			findings := startFindings(pass)
+			findings := s.judge(pass)
 			findingtest.CheckStyle(t, findings, pass.Unchecked)
 			for _, found := range findings {
 				got = append(got, fmt.Sprintf("%s %s: %s: %s => %s", found.Severity, found.Rule, found.Object, found.Message, found.Fix))

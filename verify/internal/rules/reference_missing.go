@@ -44,9 +44,12 @@ var referenceMissing = Rule{
 			}
 			if found.Cause = link.To.String(); !miss.Sure {
 				found.Severity, found.Cause = finding.Note, link.To.Kind
+				if miss.Doubt != refs.NoDoubt {
+					found.Detail = "A chart or a source that is not at hand may make it."
+				}
 			}
 			// A chart's own default is worth a word where it stops a pod, or where the repo has what was meant.
-			if own || link.Holds == catalogue.HoldsReady || miss.Evidence >= refs.Slip {
+			if own || link.Holds == catalogue.HoldsReady && miss.Doubt == refs.NoDoubt || miss.Evidence >= refs.Slip {
 				findings = append(findings, found)
 			}
 		}

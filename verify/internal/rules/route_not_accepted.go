@@ -174,7 +174,7 @@ func referenceGrants(pass *Pass) map[[2]string][]*fleet.Object {
 func checkGrant(pass *Pass, link *refs.Link, grants []*fleet.Object) []finding.Finding {
 	from, to := link.From, link.To
 	wanted := fleet.Key{GroupKind: schema.GroupKind{Group: gatewayGroup, Kind: "ReferenceGrant"}, Namespace: to.Namespace, Name: to.Name}
-	if to.Namespace == from.Namespace || isUnknown(from.Namespace) || referencesOf(pass).Doubt(link.Applier.Target, wanted) >= refs.Likely {
+	if to.Namespace == from.Namespace || isUnknown(from.Namespace) || referencesOf(pass).Doubt(link.Applier.Target, wanted) >= refs.Foreign {
 		return nil
 	}
 	for _, grant := range grants {

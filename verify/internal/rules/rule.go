@@ -62,7 +62,8 @@ func oncePerPass[T any](pass *Pass, compute func(*Pass) T) T {
 
 // All returns every rule, sorted by id.
 func All() []Rule {
-	all := slices.Concat(buildRules, chartRules, dryRunRules, gateRules, releaseRules, upgradeRules, applyRules, orderRules, changeRules, configRules, []Rule{failureUnheard})
+	all := slices.Concat(buildRules, chartRules, dryRunRules, gateRules, releaseRules, upgradeRules, applyRules, orderRules,
+		referenceRules, changeRules, configRules, []Rule{failureUnheard})
 	slices.SortFunc(all, func(a, b Rule) int { return strings.Compare(a.ID, b.ID) })
 	return all
 }

@@ -97,5 +97,5 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 		found.Cause = consumer.ID()
 		found.Message += "; unless something outside Flux provides it first"
 	}
-	return allowingForGuesses(pass, need, allowingForBootstrap(pass, need, found.Concerning(need.About)))
+	return allowingForGuesses(need, allowingForBootstrap(pass, need, found.Concerning(need.About)))
 }

@@ -55,6 +55,8 @@ type Need struct {
 	Subject string
 	// About identifies the thing needed, whatever the wording. See finding.Finding.
 	About string
+	// Link is the reference behind a need of that kind. It is nil for a StorageClass that no contract names.
+	Link *refs.Link
 	// Providers are the events after any one of which it is there.
 	Providers []order.Event
 	// Label is the name under components/needs that a contract gives for the provider.

@@ -27,14 +27,14 @@ func (f *finder) findReferences() {
 	}
 	for _, applier := range f.index.Appliers {
 		done := map[fleet.Key]bool{}
-		add := func(item *contents.Item, key fleet.Key, path []any, certain bool) {
+		add := func(item *contents.Item, link *refs.Link, key fleet.Key, path []any, certain bool) {
 			if key.Name == "" || done[key] {
 				return
 			}
 			providers := f.links.Providers(applier.Target, key)
 			done[key] = true
 			f.add(&Need{
-				Kind: Reference, Consumer: applier, Item: item, Path: path, Blocks: order.Running,
+				Kind: Reference, Consumer: applier, Item: item, Link: link, Path: path, Blocks: order.Running,
 				Subject: "the " + key.Kind + " " + key.Name, About: key.String(), Providers: eventsOf(providers),
 				Certain: certain && !slices.ContainsFunc(providers, mayExistAlready),
 			})
@@ -43,7 +43,7 @@ func (f *finder) findReferences() {
 			for _, reference := range references {
 				// A custom resource may pass its wait without what it names, and a platform may bring its own default class.
 				certain := item != nil && !contents.IsCustom(item.GroupKind) && reference.Name != defaultClass
-				add(item, fleet.Key{GroupKind: reference.Kind, Name: reference.Name}, reference.Path, certain)
+				add(item, nil, fleet.Key{GroupKind: reference.Kind, Name: reference.Name}, reference.Path, certain)
 			}
 		}
 		if applier.State == fleet.Unavailable && applier.Chart != nil && len(classes) > 0 && order.WaitsForAll(applier) {
@@ -56,9 +56,9 @@ func (f *finder) findReferences() {
 		}
 		for _, link := range f.links.Of(applier) {
 			if held, certain := f.holdsUp(link); held && link.Guessed {
-				add(nil, link.To, link.Path, false)
+				add(nil, link, link.To, link.Path, false)
 			} else if held {
-				add(link.From, link.To, link.Path, certain && !f.bootstrapped)
+				add(link.From, link, link.To, link.Path, certain && !f.bootstrapped)
 			}
 		}
 	}

@@ -42,8 +42,9 @@ type valueReads struct {
 	root knownValue
 	// loose holds the names that templates apply to something other than .Values, and the words that they quote.
 	loose map[string]bool
-	// given holds the templates within the release's own values.
-	given []string
+	// values are the release's own, and given the templates within them.
+	values map[string]any
+	given  []string
 }
 
 var (

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
@@ -25,7 +26,7 @@ func (in *install) findUnread(setting renderEnv, base execution) []Unread {
 	if isCovered(in.Values, in.chart.Values) {
 		return nil
 	}
-	reads := &valueReads{loose: map[string]bool{}, given: templatesIn(in.Values)}
+	reads := &valueReads{loose: map[string]bool{}, values: in.Values, given: templatesIn(in.Values)}
 	reads.addChart(&reads.root, in.loaded.chart, in.chart, nil)
 	suspects := reads.suspects(in.Values, nil, []*knownValue{&reads.root}, false)
 	matters := func(some ...Unread) bool {
@@ -76,7 +77,10 @@ func (r *valueReads) suspects(given map[string]any, at []string, above []*knownV
 			} else if passed {
 				continue
 			} else if suspect.Wraps = len(below) > 1 && fits(below, parent); !suspect.Wraps {
-				suspect.Meant = otherLevels(key, below, at, above)
+				// Where the right key is given too, nothing is lost.
+				suspect.Meant = slices.DeleteFunc(otherLevels(key, below, at, above), func(path []string) bool {
+					return fieldpath.ValuesAlong(r.values, path) != nil
+				})
 			}
 			if len(suspect.Meant) > 0 || suspect.Wraps || !anyWhole {
 				found = append(found, suspect)
@@ -101,7 +105,7 @@ func fits(block map[string]any, known *knownValue) bool {
 	return 2*count > len(block)
 }
 
-// otherLevels returns where the chart has the same key: up to two levels down, or at a level above.
+// otherLevels returns where the chart has the same key: with the two last keys swapped, up to two levels down, or at a level above.
 func otherLevels(key string, block map[string]any, at []string, above []*knownValue) (paths [][]string) {
 	// Every block has keys like these.
 	if slices.Contains([]string{"enabled", "create", "name", "type", "namespace", "port", "labels", "annotations"}, key) {
@@ -121,6 +125,10 @@ func otherLevels(key string, block map[string]any, at []string, above []*knownVa
 				paths = append(paths, slices.Concat(at, []string{name, key}))
 			}
 		}
+	}
+	// Charts differ on whether it is operator.resources or resources.operator.
+	if last := len(at) - 1; last >= 0 && above[last].below[key] != nil && above[last].below[key].below[at[last]] != nil {
+		return [][]string{slices.Concat(at[:last], []string{key, at[last]})}
 	}
 	if descend(above[len(above)-1], at, 1); len(paths) > 0 {
 		return paths

@@ -128,8 +128,8 @@ func (g *Graph) provide(key fleet.Key, provider Provider) {
 }
 
 func (g *Graph) link(link *Link) {
-	// A wildcard, or a template that the chart expands, names nothing in particular.
-	if strings.ContainsAny(link.Name+link.Namespace, "*{$") {
+	// A wildcard, a template that the chart expands, or a name from another of Traefik's providers is no object's.
+	if strings.ContainsAny(link.Name+link.Namespace, "*{$@") {
 		return
 	}
 	at := g.placeOf(link.Applier.Target, fleet.Key{GroupKind: link.Kind, Namespace: link.Namespace, Name: link.Name})

@@ -40,7 +40,8 @@ type Miss struct {
 	// Others are the names that Peers refers to.
 	Others []string
 	// Sure means that the evidence outweighs the doubt. Otherwise the miss is only worth knowing.
-	Sure bool
+	Sure  bool
+	Doubt Doubt
 }
 
 // Missing judges a link. It returns nil if the link leads somewhere, or if there is nothing to say.
@@ -53,29 +54,32 @@ func (g *Graph) Missing(link *Link) *Miss {
 		return nil
 	}
 	miss, report := g.evidence(link), link.Report
-	if fromPlatform(link.Kind) {
-		report = catalogue.ReportMisspelt
-	}
+	miss.Doubt = doubt
 	switch {
 	case miss.Evidence >= Slip:
 		miss.Sure = true
-	case report == catalogue.ReportMisspelt, doubt == Likely:
+	case link.Kind == contents.KindStorageClass:
+		// Clouds bring classes beside those that the repo declares.
+		if doubt != NoDoubt || len(miss.Others) == 0 {
+			return nil
+		}
+	case report == catalogue.ReportMisspelt, fromPlatform(link.Kind), doubt == Likely:
 		return nil
 	case doubt == Plausible && link.Kind == contents.KindService && !g.isMadeFor(link, miss.Meant):
 		// Most operators name a Service after their object.
 		return nil
 	case miss.Evidence >= OtherKind:
-		miss.Sure = true
+		miss.Sure = doubt != Foreign
 	case doubt == Plausible:
 		return nil
 	case miss.Evidence == Elsewhere:
 		// A chart names its Services after itself, and hardly ever brings a Gateway or a store unasked.
-		miss.Sure = doubt == NoDoubt || link.Kind == contents.KindService || !fleet.BuiltIn(link.Kind)
+		miss.Sure = doubt == NoDoubt || doubt == Possible && (link.Kind == contents.KindService || !fleet.BuiltIn(link.Kind))
 	case report == catalogue.ReportMisplaced:
 		return nil
 	case miss.Evidence == Peers:
-		miss.Sure = doubt == NoDoubt || link.To.Namespace == "" || link.Kind.Kind == "Gateway"
-	case doubt == Possible, !fleet.BuiltIn(link.Kind):
+		miss.Sure = doubt == NoDoubt || doubt == Possible && (link.To.Namespace == "" || link.Kind.Kind == "Gateway")
+	case doubt == Foreign, !fleet.BuiltIn(link.Kind):
 		return nil
 	}
 	return &miss
@@ -101,6 +105,9 @@ func (g *Graph) evidence(link *Link) Miss {
 	}
 	if name := spell.misspelt(at.Name); name != "" {
 		return Miss{Evidence: Slip, Meant: at.withName(name).Key}
+	}
+	if at.GroupKind == contents.KindStorageClass {
+		return Miss{Evidence: Peers, Others: first(g.names[at.withName("")])}
 	}
 	for _, kind := range relatedKinds(at.GroupKind) {
 		other := g.placeOf(at.target, fleet.Key{GroupKind: kind, Namespace: link.Namespace, Name: at.Name})

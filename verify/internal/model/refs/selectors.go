@@ -112,8 +112,8 @@ func (l *labelled) matching(in scope, kind string, wanted map[string]string) (it
 	return items
 }
 
-// mostSelected bounds the work on a selector whose every label thousands share. Such a one gets the benefit of the doubt.
-const mostSelected = 1000
+// mostSelected bounds the work on a selector whose every label hundreds share. Such a one gets the benefit of the doubt.
+const mostSelected = 100
 
 // agreement reports whether no label of the item contradicts the selector, and whether it has all its keys.
 func (l *labelled) agreement(item *contents.Item, wanted map[string]string) (agrees, hasAll bool) {

@@ -16,11 +16,13 @@ type Doubt int
 const (
 	// NoDoubt leaves only people and tools outside the cluster.
 	NoDoubt Doubt = iota
-	// Possible means that a chart or a source that is not at hand writes to the namespace.
+	// Possible means that a chart that is not at hand writes to the namespace.
 	Possible
 	// Plausible means that the object is named after a custom resource, as what operators make is.
 	Plausible
-	// Likely means that it is named after a release whose chart is not at hand, or that a whole Kustomization is not.
+	// Foreign means that a Kustomization whose source is not at hand may write to the namespace.
+	Foreign
+	// Likely means that it is named after a release or a Kustomization that is not at hand.
 	Likely
 	// Unknowable means that something names it in a way that may make it, or that a build failed.
 	Unknowable
@@ -96,8 +98,17 @@ func (u *unseen) noteApplier(applier *fleet.Applier) {
 			u.raise(in, Unknowable)
 			u.raise(scope{applier.Target, ""}, Unknowable)
 		case !strings.Contains(strings.ToLower(applier.Name()+applier.Kustomization.Spec.Path), "crd"):
-			u.raise(in, Likely)
-			u.raise(scope{applier.Target, ""}, Likely)
+			// A remote base is an upstream's manifests: they go where the rest of the build does, or are named after it.
+			if len(applier.Objects) > 0 && in.namespace == anyNamespace {
+				u.raise(in, Possible)
+				for _, object := range applier.Objects {
+					u.raise(scope{applier.Target, object.GetNamespace()}, Foreign)
+				}
+			} else {
+				u.raise(in, Foreign)
+				u.raise(scope{applier.Target, ""}, Foreign)
+			}
+			u.stem(in, applier.Name(), Likely)
 		}
 		return
 	}
@@ -162,8 +173,10 @@ const anyKind = "*"
 func (u *unseen) noteItem(index *contents.Index, item *contents.Item) {
 	in, everywhere := scope{item.Applier.Target, item.Namespace}, scope{item.Applier.Target, anyNamespace}
 	custom := contents.IsCustom(item.GroupKind)
-	described := len(item.Links()) > 0
-	if custom && (!described || makesWorkloads(item)) || item.GroupKind == contents.KindStatefulSet {
+	described := slices.ContainsFunc(item.Links(), func(links *catalogue.Links) bool {
+		return len(links.Secrets)+len(links.Produces)+len(links.References)+len(links.Selectors)+len(links.Embeds) > 0
+	})
+	if custom && makesWorkloads(item, described) || item.GroupKind == contents.KindStatefulSet {
 		u.stem(in, item.Name, Plausible)
 		u.operated[in] = u.operated[in] || custom
 	}
@@ -188,7 +201,7 @@ func (u *unseen) noteItem(index *contents.Index, item *contents.Item) {
 	if !custom || described {
 		return
 	}
-	// With no contract to go by, an operator may make whatever its object names, and a kind with no namespace may make it anywhere.
+	// With no word on its links, an operator may make whatever its object names, and a kind with no namespace may make it anywhere.
 	if namespaced, known := index.Scope(item.GroupKind); !namespaced && (known || item.Namespace == "" || isSpread(item)) {
 		in = everywhere
 	}
@@ -200,7 +213,7 @@ func (u *unseen) noteItem(index *contents.Index, item *contents.Item) {
 			u.mention(in, fieldpath.Text(field.Value, "name")+fieldpath.Text(field.Value, "metadata", "name"), kind)
 		}
 	})
-	if in == everywhere {
+	if in == everywhere && makesWorkloads(item, false) {
 		u.stem(everywhere, item.Name, Plausible)
 	}
 }
@@ -210,12 +223,18 @@ func isSpread(item *contents.Item) bool {
 	return len(fieldpath.Search(item.Object.Object["spec"], func(key string) bool { return key == "namespaceSelector" || key == "target" })) > 0
 }
 
-// makesWorkloads spares the kinds that make nothing but a Secret, or nothing at all.
-func makesWorkloads(item *contents.Item) bool {
-	if item.Entry == nil || item.Entry.Contract.Role == catalogue.Configuration || strings.HasSuffix(item.Kind, "Route") {
+// passiveKinds end the names of kinds that are as a rule only read.
+var passiveKinds = []string{"Route", "Policy", "Rule", "Monitor", "Endpoint", "Dashboard", "Source", "Destination", "Issuer", "SecretStore"}
+
+// makesWorkloads spares the kinds that make nothing at all, and those that are known to make nothing but a Secret.
+func makesWorkloads(item *contents.Item, described bool) bool {
+	switch {
+	case item.Entry != nil && item.Entry.Contract.Role == catalogue.Configuration, item.Entry == nil && described:
+		return false
+	case described && (strings.Contains(item.Kind, "Secret") || item.Kind == "Certificate"):
 		return false
 	}
-	return !slices.ContainsFunc([]string{"Secret", "Certificate", "Issuer"}, func(word string) bool { return strings.Contains(item.Kind, word) })
+	return !slices.ContainsFunc(passiveKinds, func(word string) bool { return strings.HasSuffix(item.Kind, word) })
 }
 
 // asksForCopies is IsReplicated, for the item and for the templates of what is made for it.
@@ -268,6 +287,10 @@ func (g *Graph) IsRootSource(key fleet.Key) bool {
 // speaksOf reports whether a kind or a field's path has to do with a kind.
 func speaksOf(context, kind string) bool {
 	word := strings.TrimPrefix(strings.ToLower(kind), "cluster")
+	// An Issuer is not made by the ClusterIssuer of its name.
+	if strings.HasPrefix(strings.TrimPrefix(context, "cluster"), word+".metadata.") {
+		return false
+	}
 	return context == anyKind || strings.Contains(context, word) || kind == fleet.KindPVC.Kind && strings.Contains(context, "claim")
 }
 
