@@ -17,6 +17,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/cache"
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
+	"github.com/fluxgate/fluxgate/verify/internal/base/revision"
 	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/load/build"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
@@ -44,6 +45,8 @@ type Engine struct {
 	dryRun  *dryrun.Runner
 	// borrowed means that the workers and the server are another engine's.
 	borrowed bool
+	// git is asked of the repo itself, and handed on to the engines for copies of it.
+	git revision.Checkout
 	*snapshot
 }
 
@@ -120,7 +123,10 @@ func (e *Engine) Reload() error {
 	}
 	next := &snapshot{checker: &inputs.Checker{}}
 	e.pool.Remember(e.store, next.checker)
-	if next.repo, err = discover.Find(o.Root, o.Entries); err != nil {
+	if !e.borrowed {
+		e.git = revision.Inspect(context.Background(), o.Root)
+	}
+	if next.repo, err = discover.Find(o.Root, o.Entries, e.git.Ignored...); err != nil {
 		return err
 	}
 	if len(o.Entries) == 0 {
@@ -141,12 +147,12 @@ func (e *Engine) Reload() error {
 	}
 	next.resolver = resolve.New(resolve.Options{
 		Root: o.Root, Pool: e.pool, Scratch: artifacts, Variables: o.Variables, Sources: o.Sources, Charts: o.Charts, Pulled: pulled,
-		FluxRelease: fluxRelease, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue,
+		FluxRelease: fluxRelease, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue, Git: e.git,
 	})
 	if e.snapshot != nil {
 		next.resolver.Inherit(e.resolver, next.checker)
 	}
-	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, o.Graphs, e.crds, next.gateFiles})
+	settings, err := json.Marshal([]any{o.Root, o.Variables, o.Sources, o.Charts, o.FluxVersion, o.KubeVersion, o.Static, o.Graphs, e.crds, next.gateFiles, e.git})
 	next.settings, e.snapshot = digest(settings), next
 	return err
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/revision"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -17,7 +18,16 @@ import (
 // At returns an engine for another revision of the repo, checked out at root. It has the same settings,
 // uses this engine's workers and server, and stores no cluster's result. Close it before this one.
 // It is nil if that revision has none of the clusters that this engine checks.
-func (e *Engine) At(root string) (*Engine, error) {
+func (e *Engine) At(root string) (*Engine, error) { return e.at(root, e.git) }
+
+// AtCommit is At for the files of a commit, all of which Git tracks.
+func (e *Engine) AtCommit(root string) (*Engine, error) {
+	git := e.git
+	git.Ignored = nil
+	return e.at(root, git)
+}
+
+func (e *Engine) at(root string, git revision.Checkout) (*Engine, error) {
 	options := e.options
 	options.Root, options.Clusters, options.Shard, options.Graphs, options.Progress = root, nil, Shard{}, false, nil
 	options.KeepReads = false
@@ -30,7 +40,7 @@ func (e *Engine) At(root string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	other := &Engine{options: options, pool: e.pool, crds: e.crds, dryRun: e.dryRun, borrowed: true}
+	other := &Engine{options: options, pool: e.pool, crds: e.crds, dryRun: e.dryRun, borrowed: true, git: git}
 	if other.scratch, err = os.MkdirTemp(e.scratch, "revision-"); err != nil {
 		return nil, err
 	}

@@ -12,6 +12,8 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/gates/proof"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/load/edit"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
@@ -42,6 +44,12 @@ func (e *Engine) Verify(ctx context.Context) (*Results, inputs.Set, error) {
 	results.Outcomes = append(results.Outcomes, leftovers...)
 	if err == nil {
 		results.Gates, err = e.proveGates(ctx)
+	}
+	if e.git.Unreadable != "" {
+		results.Gates.Unchecked = append(results.Gates.Unchecked, finding.Unchecked{
+			ID: unchecked.GitUnreadable, Reason: "Git could not say which files it ignores, or which source is this repo: " + e.git.Unreadable,
+			Fix: "Make `git status` work in the root.",
+		})
 	}
 	return results, reads, err
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -49,11 +50,36 @@ func Find(ctx context.Context, dir, ref string, exact bool) (Revision, error) {
 		return Revision{}, errors.Join(ctx.Err(), notFetched(ctx, dir, ref))
 	}
 	found := Revision{Ref: ref, Commit: commit}
-	// A shallow clone may not reach the common ancestor. CI then has the merge commit checked out, for which ref is right.
-	if ancestor, err := git(ctx, dir, "", "merge-base", "HEAD", commit); err == nil && !exact && ancestor != commit {
-		found.Commit, found.MergeBase = ancestor, true
+	if exact {
+		return found, nil
 	}
+	ancestor, err := git(ctx, dir, "", "merge-base", "HEAD", commit)
+	if err != nil {
+		if ancestor, err = ancestorInShallowClone(ctx, dir, found); err != nil {
+			return found, err
+		}
+	}
+	found.Commit, found.MergeBase = ancestor, ancestor != commit
 	return found, nil
+}
+
+// ancestorInShallowClone goes by HEAD's parents, which its commit names even where the clone cuts them off.
+// That covers the merge commit that CI checks out. Histories that are whole and unrelated are compared as they are.
+func ancestorInShallowClone(ctx context.Context, dir string, base Revision) (string, error) {
+	if shallow, _ := git(ctx, dir, "", "rev-parse", "--is-shallow-repository"); shallow != "true" {
+		return base.Commit, nil
+	}
+	head, err := git(ctx, dir, "", "cat-file", "commit", "HEAD")
+	header, _, _ := strings.Cut(head, "\n\n")
+	for line := range strings.Lines(header) {
+		if parent, ok := strings.CutPrefix(strings.TrimSpace(line), "parent "); ok {
+			if _, unrelated := git(ctx, dir, "", "merge-base", "--is-ancestor", parent, base.Commit); unrelated == nil {
+				return parent, nil
+			}
+		}
+	}
+	return "", errors.Join(err, fmt.Errorf("this shallow clone lacks the commit at which the branch left %s, so what %[1]s has gained since "+
+		"would show as deleted: run `git fetch --unshallow` (with actions/checkout, set fetch-depth: 0), or pass --exact to compare with it as it is", base.Ref))
 }
 
 func notFetched(ctx context.Context, dir, ref string) error {
@@ -99,11 +125,6 @@ func (r Revision) Export(ctx context.Context, dir, scratch string) (string, erro
 	if err := export(ctx, dir, r.Commit, top, root, filepath.Join(scratch, "index")); err != nil {
 		return "", err
 	}
-	// The remotes tell which Flux source is this repo.
-	if config, err := os.ReadFile(filepath.Join(dir, ".git", "config")); err == nil {
-		gitDir := filepath.Join(root, ".git")
-		return root, errors.Join(os.Mkdir(gitDir, 0o700), os.WriteFile(filepath.Join(gitDir, "config"), config, 0o600))
-	}
 	return root, nil
 }
 
@@ -124,18 +145,26 @@ func export(ctx context.Context, dir, commit, top, root, index string) error {
 		return err
 	}
 	for entry := range strings.SplitSeq(listing, "\x00") {
-		link, isSubmodule := strings.CutPrefix(entry, "160000 ")
+		link, isSubmodule := strings.CutPrefix(entry, submoduleMode+" ")
 		linked, _, _ := strings.Cut(link, " ")
 		_, path, _ := strings.Cut(link, "\t")
 		if !isSubmodule {
 			continue
 		}
-		// A submodule that is not checked out is empty in the working tree too.
-		if _, err := os.Stat(filepath.Join(dir, path, ".git")); err == nil {
-			nested := filepath.Join(root, path)
-			if err := export(ctx, filepath.Join(dir, path), linked, nested, nested, index); err != nil {
-				return err
-			}
+		repository, err := submoduleRepository(ctx, dir, commit, path, filepath.Dir(index))
+		if err != nil {
+			return err
+		}
+		// One that is not at hand stays empty, and UnreadSubmodules names it if it has changed.
+		if repository == "" {
+			continue
+		}
+		if _, absent := git(ctx, repository, "", "cat-file", "-e", linked); absent != nil && repository != filepath.Join(dir, path) {
+			continue
+		}
+		nested := filepath.Join(root, path)
+		if err := export(ctx, repository, linked, nested, nested, index); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -148,7 +177,11 @@ func git(ctx context.Context, dir, index string, args ...string) (string, error)
 		"-c", "core.sparseCheckout=false", "-c", "submodule.recurse=false", "-c", "protocol.allow=never",
 	}
 	command := exec.CommandContext(ctx, "git", append(settings, args...)...)
-	command.Env = append(os.Environ(), "GIT_NO_LAZY_FETCH=1", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")
+	// A hook's environment names its own repository, whatever dir is.
+	command.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool {
+		return strings.HasPrefix(setting, "GIT_DIR=") || strings.HasPrefix(setting, "GIT_WORK_TREE=")
+	})
+	command.Env = append(command.Env, "GIT_NO_LAZY_FETCH=1", "GIT_LFS_SKIP_SMUDGE=1", "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")
 	if index != "" {
 		command.Env = append(command.Env, "GIT_INDEX_FILE="+index)
 	}

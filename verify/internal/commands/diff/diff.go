@@ -21,6 +21,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 	"github.com/fluxgate/fluxgate/verify/internal/report"
 )
 
@@ -68,6 +69,12 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 	if r.base, err = OpenBase(ctx, head, options.Base, scratch); err != nil {
 		return nil, fmt.Errorf("the base revision %s: %w", options.Base, err)
 	}
+	var unread []string
+	if r.base != nil {
+		if unread, err = options.Base.UnreadSubmodules(ctx, head.Root(), r.base.Root()); err != nil {
+			return nil, fmt.Errorf("the base revision %s: %w", options.Base, err)
+		}
+	}
 	after, _, err := head.Verify(ctx)
 	if err != nil {
 		return nil, err
@@ -93,6 +100,12 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 	changes, upgrades, err := r.compareAll(ctx, before, after)
 	if err != nil {
 		return nil, err
+	}
+	for _, path := range unread {
+		after.Gates.Unchecked = append(after.Gates.Unchecked, finding.Unchecked{
+			ID: unchecked.SubmoduleAbsent, Reason: "the Git submodule " + path + " changes or goes, and its files are not at hand to compare",
+			Fix: "Run `git submodule update --init --recursive` on the base revision and on this one.",
+		})
 	}
 	after.Filter = options.Filter
 	after.Filter.Baseline = options.Filter.Baseline.Without(findingsByCluster(before))
@@ -125,7 +138,7 @@ func OpenBase(ctx context.Context, head *engine.Engine, base revision.Revision, 
 			}
 		}
 	}
-	return head.At(root)
+	return head.AtCommit(root)
 }
 
 // compareAll leaves in after only what the change introduces, and returns what happens to the objects.

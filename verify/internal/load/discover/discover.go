@@ -53,8 +53,12 @@ type Repo struct {
 }
 
 // Find returns the repo's clusters and leftovers. Given entries replace the search, and have no leftovers.
-func Find(root string, given []Entry) (Repo, error) {
+// The search passes over gitIgnored.
+func Find(root string, given []Entry, gitIgnored ...string) (Repo, error) {
 	view := source.NewView(source.Tree{Root: root})
+	if len(given) == 0 {
+		view.GitIgnored = strings.Join(gitIgnored, "\n")
+	}
 	x := scan(view)
 	repo := Repo{Reads: view.Reads}
 	if len(given) > 0 {

@@ -45,12 +45,14 @@ func (l syncLocator) Locate(...any) finding.Position {
 func (c *run) checkout(dir string, object *fleet.Object) *artifact {
 	survey := c.surveys.Get(dir, func() *source.Survey { return source.NewSurvey(dir) })
 	c.reads.Include(survey.Reads)
-	if object == nil {
-		return &artifact{tree: survey.Tree("", nil, true)}
+	tree := survey.Tree("", nil, true)
+	if object != nil {
+		spec := object.Object["spec"]
+		recurses := object.GetKind() != sourcev1.GitRepositoryKind || fieldpath.Get(spec, "recurseSubmodules") == true
+		tree = survey.Tree(fieldpath.Text(spec, "ignore"), sparseCheckoutOf(object), recurses)
 	}
-	spec := object.Object["spec"]
-	recurses := object.GetKind() != sourcev1.GitRepositoryKind || fieldpath.Get(spec, "recurseSubmodules") == true
-	return &artifact{tree: survey.Tree(fieldpath.Text(spec, "ignore"), sparseCheckoutOf(object), recurses)}
+	tree.GitIgnored = c.gitIgnored(dir)
+	return &artifact{tree: tree}
 }
 
 // sparseCheckoutOf is empty if the list holds a variable, which may stand for any directory.
@@ -84,7 +86,7 @@ func (c *run) missingSparseDir(repository *fleet.Object, own *artifact) *finding
 func (c *run) rootArtifact(dir string, root *fleet.Applier, manifests []*manifest) *artifact {
 	ref := sourceOf(root)
 	if ref.kind != sourcev1.GitRepositoryKind {
-		return c.checkout(dir, nil)
+		return asServedBy(ref.kind, c.checkout(dir, nil))
 	}
 	for _, m := range manifests {
 		if fleet.KeyOf(m.Unstructured) == ref.key() && c.own.declared {

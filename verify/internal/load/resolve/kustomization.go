@@ -151,7 +151,7 @@ func (o *output) finish(object *manifest) item {
 
 func (o *output) commit() {
 	o.reads.Include(o.from.durable(o.built.Reads))
-	if o.refusesRemotes() || o.reportFailure() {
+	if o.built.Error != "" && o.lacksSubmodule(o.applier, o.from, o.built.Reads) || o.refusesRemotes() || o.reportFailure() {
 		return
 	}
 	for _, item := range o.items {
@@ -171,6 +171,7 @@ func (o *output) commit() {
 			o.encrypted = append(o.encrypted, encryptedObject{object, item.asBuilt})
 		}
 	}
+	o.lacksSubmodule(o.applier, o.from, o.built.Reads)
 	o.traceVariables()
 	o.items = nil
 	for name := range o.vars.values {

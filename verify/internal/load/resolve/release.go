@@ -157,6 +157,7 @@ func (r *release) conclude() {
 	switch {
 	case overLimit:
 		r.reportLimit(limit)
+	case r.rendered.Failure != nil && r.lacksSubmodule(r.applier, r.chart.from, r.rendered.Inputs):
 	case r.rendered.Failure != nil:
 		r.reportFailure(r.rendered.Failure)
 	case r.applier.State == fleet.Resolved:

@@ -13,6 +13,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
+	"github.com/fluxgate/fluxgate/verify/internal/base/revision"
 	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/load/build"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
@@ -37,6 +38,8 @@ type Options struct {
 	Sources map[string]string
 	// Charts maps a chart's name to a directory.
 	Charts map[string]string
+	// Git is what Git knows of Root.
+	Git revision.Checkout
 	// Pulled finds remote charts and sources. It may be nil.
 	Pulled *lock.Index
 	// FluxRelease overrides what the repo says, unless it is zero.
@@ -52,6 +55,7 @@ type Resolver struct {
 	files         trace.Files
 	builds        memo.Map[string, *built]
 	manifests     memo.Map[string, *manifest]
+	crdFiles      memo.Map[string, []*manifest]
 	replacements  memo.Map[*built, map[string]bool]
 	substitutions memo.Map[string, substitution]
 	artifacts     memo.Map[string, *artifact]

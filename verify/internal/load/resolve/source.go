@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"path/filepath"
-	"regexp"
 	"slices"
 
 	sourcev1 "github.com/fluxcd/source-controller/api/v1"
@@ -14,7 +12,6 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
-	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -81,11 +78,11 @@ func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 	case depth > maxSourceNesting:
 		lookup.reason, lookup.fix = ref.String()+" includes itself", "Break the cycle."
 	case dir != "":
-		return c.withIncludes(lookup, ref, c.checkout(dir, object), depth)
+		return c.withIncludes(lookup, ref, asServedBy(ref.kind, c.checkout(dir, object)), depth)
 	case ref.kind == sourcev1.ExternalArtifactKind:
 		return c.generatedArtifact(lookup, ref, depth)
 	case c.isOwn(ref, object):
-		return c.withIncludes(lookup, ref, c.checkout(cmp.Or(c.own.root, c.Root), object), depth)
+		return c.withIncludes(lookup, ref, asServedBy(ref.kind, c.checkout(cmp.Or(c.own.root, c.Root), object)), depth)
 	case object == nil:
 		lookup.undeclared, lookup.reason = true, "its source, "+ref.String()+", is not in the repo"
 		lookup.fix = fmt.Sprintf("Give a checkout with --source %s=DIR; --source %[1]s=. says that it is this repo.", ref.name)
@@ -93,6 +90,7 @@ func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 		if pulled := c.pulledSource(&lookup, ref); pulled != nil {
 			return c.withIncludes(lookup, ref, pulled, depth)
 		}
+		c.explainSubdirectory(&lookup, ref)
 	}
 	return lookup
 }
@@ -115,7 +113,7 @@ func (c *run) isOwn(ref sourceRef, object *fleet.Object) bool {
 		return url == source.CanonicalURL(fieldpath.Text(own.Object, "spec", "url")) && revisionOf(object) == revisionOf(own)
 	}
 	onMainBranch := slices.Contains([]string{"main", "master"}, revisionOf(object))
-	return onMainBranch && url != "" && (url == c.own.url || slices.Contains(c.gitRemotes(), url))
+	return onMainBranch && url != "" && (url == c.own.url || c.Git.Prefix == "" && c.isRemote(url))
 }
 
 // revisionOf follows source-controller's precedence among the fields of spec.ref.
@@ -125,19 +123,6 @@ func revisionOf(repository *fleet.Object) string {
 		return path.Base(name)
 	}
 	return cmp.Or(field("commit"), field("name"), field("semver"), field("tag"), field("branch"), "master")
-}
-
-var remoteURL = regexp.MustCompile(`(?m)^\s*url\s*=\s*(\S+)`)
-
-func (c *run) gitRemotes() []string {
-	file := filepath.Join(c.Root, ".git", "config")
-	c.reads.Record(file)
-	config, _ := yamlfile.Read(file)
-	var urls []string
-	for _, match := range remoteURL.FindAllSubmatch(config, -1) {
-		urls = append(urls, source.CanonicalURL(string(match[1])))
-	}
-	return urls
 }
 
 // electOwnSource settles which source is this repo when nothing says: the one whose users' paths exist here.

@@ -49,6 +49,7 @@ func (c *run) fitSourceRoot(root *fleet.Applier) {
 			}
 		}
 	}
+	c.refuseSubdirectory(astray, users)
 	pushed := source.IsPushed(ref.kind)
 	if 2*hits[best] <= users || 2*len(astray) <= users || !pushed && c.cluster.Standalone {
 		return

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"path/filepath"
@@ -22,7 +23,7 @@ var (
 	ErrIgnored = errors.New("is left out of the source artifact by an ignore rule")
 )
 
-// Omission is any other reason. It lies in the source's own manifest, and counts as fs.ErrNotExist.
+// Omission is any other reason. It counts as fs.ErrNotExist.
 type Omission struct{ Cause, Fix string }
 
 func (o *Omission) Error() string { return o.Cause }
@@ -35,7 +36,8 @@ func (v *View) Omits(path string, isDir bool) error {
 	if path == v.Root || !Contains(v.Root, path) {
 		return nil
 	}
-	if err := v.notCheckedOut(v.Rel(path), isDir); err != nil {
+	name := v.Rel(path)
+	if err := cmp.Or(v.notCheckedOut(name, isDir), v.notInGit(name)); err != nil {
 		return err
 	}
 	switch {

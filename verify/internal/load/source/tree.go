@@ -18,6 +18,8 @@ type Tree struct {
 	OwnRules bool
 	// Sparse is the source's sparseCheckout, and Submodules are those that it does not fetch. Each has one path a line.
 	Sparse, Submodules string
+	// GitIgnored are the paths on disk that no clone has, one a line.
+	GitIgnored string
 	// Generator names the ArtifactGenerator that made the tree.
 	Generator string
 }

@@ -24,6 +24,7 @@ type View struct {
 	// Mounts are directories outside the root that may be read too: pulled remote bases.
 	Mounts []string
 
+	untracked                   map[string]bool
 	always, defaults, specified []gitignore.Pattern
 	patterns                    map[string][]gitignore.Pattern
 }
