@@ -104,6 +104,15 @@ func (p *Printer) body(found finding.Finding, clusters int) {
 		p.Line(Dim.Of("    | "), Plain.Of(line))
 	}
 	p.Paragraph(Green.Of("  fix: "), found.Fix)
+	for _, place := range found.Also {
+		if p.opts.Verbose {
+			p.Line(Dim.Of("  also "), Cyan.Of(p.paths.place(place.Position)), Plain.Of("  "+place.Object))
+		}
+		if p.opts.Verbose && place.Message != "" {
+			p.Paragraph(Plain.Of("    "), place.Message)
+			p.Paragraph(Green.Of("    fix: "), place.Fix)
+		}
+	}
 }
 
 // group shows a rule's first finding, and where the next few are.

@@ -15,7 +15,7 @@ var twoOwners = Rule{
 	ID: ruleid.TwoOwners, Harm: finding.LosesData, Severity: finding.Warning,
 	Summary: "Two Kustomizations or releases apply the same object",
 	Explanation: "They overwrite each other at every reconcile, and removing it from either may delete it for both. " +
-		"It is an error when only one copy is protected from pruning, since the other strips the protection. " +
+		"It is an error when only one copy is protected from pruning, since the other strips the protection, except on Flux's own namespace. " +
 		"A copy marked kustomize.toolkit.fluxcd.io/ssa: Ignore or IfNotPresent does not count. " +
 		"Two HelmReleases with one release name and storage namespace are an error: each upgrade deletes what the other installed.",
 	Check: func(pass *Pass) []finding.Finding {
@@ -41,7 +41,8 @@ var twoOwners = Rule{
 			}
 			if first.Digest == object.Digest {
 				found.Message = fmt.Sprintf("it has two owners, %s and %s, and removing it from either may delete it for both", object.Applier.ID(), first.Applier.ID())
-			} else if first.Applier.Release == nil && object.Applier.Release == nil && neverPruned(first) != neverPruned(object) {
+			} else if first.Applier.Release == nil && object.Applier.Release == nil && neverPruned(first) != neverPruned(object) &&
+				object.Key() != (fleet.Key{GroupKind: fleet.KindNamespace, Name: pass.FluxNamespace()}) {
 				found.Severity, found.Message = finding.Error, found.Message+"; only one copy disables pruning, so that protection is lost"
 			}
 			findings = append(findings, found)

@@ -56,7 +56,8 @@ func (r *Resolver) intern(encoded []byte) *manifest {
 		}
 		isSecret := m.GetKind() == fleet.KindSecret.Kind
 		m.mayBeEncrypted = isSecret || m.Object["sops"] != nil || bytes.Contains(encoded, []byte(encryptedMark))
-		m.badLabel = len(nonStringLabels(m.Object)) > 0
+		_, isText := fieldpath.Get(m.Object, "metadata", "labels").(string)
+		m.badLabel = isText || len(nonStringLabels(m.Object)) > 0
 		if isSecret {
 			m.secretValues = slices.DeleteFunc(redact.SecretValues(m.Unstructured), func(value string) bool {
 				return fleet.HasPlaceholder(value) || redact.IsCommon(value)

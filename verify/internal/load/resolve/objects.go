@@ -145,6 +145,15 @@ func nonStringLabels(object map[string]any) []string {
 }
 
 func (c *run) reportLabels(object *fleet.Object) {
+	if _, isText := fieldpath.Get(object.Object, "metadata", "labels").(string); isText && object.Applier.Release != nil {
+		// Helm sends it as it is, and the dry run has the answer.
+		return
+	} else if isText {
+		found := object.Finding("the labels are one text and not a mapping, so Flux replaces them with its own",
+			"Write each label as `key: value`.", "metadata", "labels")
+		found.Severity, found.Cause = finding.Warning, "text"
+		c.report(ruleid.LabelNotString, found)
+	}
 	object.Rejected = true
 	for _, key := range nonStringLabels(object.Object) {
 		path := []any{"metadata", "labels", key}

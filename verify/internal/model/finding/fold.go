@@ -10,6 +10,9 @@ import (
 type Place struct {
 	Object string `json:"object"`
 	Position
+	// Message and Fix are set where they differ from those of the finding that lists it.
+	Message string `json:"message,omitempty"`
+	Fix     string `json:"fix,omitempty"`
 }
 
 const (
@@ -51,13 +54,20 @@ func Fold(findings []Finding) []Finding {
 
 func foldGroup(group []Finding) Finding {
 	first := group[0]
-	seen := map[string]bool{first.Object: true}
+	seen, listed := map[string]bool{first.Object: true}, map[Place]bool{{Object: first.Object}: true}
 	var clusters, names []string
 	for _, found := range group {
 		clusters = append(clusters, found.Clusters...)
+		place := Place{Object: found.Object}
+		if found.Message != first.Message || found.Fix != first.Fix {
+			place.Message, place.Fix = found.Message, found.Fix
+		}
+		if !listed[place] {
+			listed[place], place.Position = true, found.Position
+			first.Also = append(first.Also, place)
+		}
 		if !seen[found.Object] {
 			seen[found.Object] = true
-			first.Also = append(first.Also, Place{found.Object, found.Position})
 			names = append(names, found.Object)
 		}
 	}
@@ -67,7 +77,7 @@ func foldGroup(group []Finding) Finding {
 	if len(names) > 0 {
 		also := fmt.Sprintf("likewise %d more: %s", len(names), strings.Join(names[:min(len(names), namedInDetail)], ", "))
 		if len(names) > namedInDetail {
-			also += ", ... (--format json lists all)"
+			also += ", ... (--verbose lists all)"
 		}
 		first.Detail = strings.TrimPrefix(first.Detail+"\n"+also, "\n")
 	}

@@ -97,6 +97,8 @@ func (f fault) findingFor(object *fleet.Object) finding.Finding {
 	// A release of Flux or of an API is one cause wherever it shows. Other faults share a cause when one line made them.
 	if f.Rule != ruleid.APINotServed && f.Rule != ruleid.NeedsNewerFlux {
 		found.Cause += " " + found.String()
+	} else if f.Severity == finding.Warning {
+		found.Cause = "the release is assumed"
 	}
 	if object.Template != "" {
 		origin := fmt.Sprintf("rendered from %s by %s", object.Template, object.Applier.ID())
