@@ -2,9 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"time"
 	"unicode"
@@ -22,6 +24,8 @@ import (
 type pullFlags struct {
 	enabled, update bool
 	timeout         time.Duration
+	controllers     bool
+	registry        string
 }
 
 func (f *pullFlags) register(cmd *cobra.Command) {
@@ -49,6 +53,7 @@ Credentials are those of your helm, docker and git.
 Exit 0: everything is at hand. Exit 2: something could not be pulled; the rest is kept.`,
 		Example: `  fluxgate pull
   fluxgate pull --update
+  fluxgate pull --controllers
   fluxgate pull --cluster staging --pull-timeout 10m`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -68,11 +73,21 @@ Exit 0: everything is at hand. Exit 2: something could not be pulled; the rest i
 	repo.register(cmd)
 	flags.register(cmd)
 	cmd.Flags().BoolVar(&flags.update, "update", false, "resolve ranges, tags and branches again instead of keeping what is locked")
+	cmd.Flags().BoolVar(&flags.controllers, "controllers", false, "also take the clusters' controllers out of Flux's images, for rehearse (Linux only)")
+	cmd.Flags().StringVar(&flags.registry, "registry", lock.FluxRegistry, "with --controllers, the `HOST/PATH` of a mirror of Flux's images")
 	return cmd
 }
 
 func (f *pullFlags) run(cmd *cobra.Command, e *engine.Engine) (pull.Summary, error) {
 	options := pull.Options{Update: f.update, Timeout: f.timeout}
+	switch {
+	case f.controllers && runtime.GOOS != "linux":
+		return pull.Summary{}, errors.New("--controllers: Flux's images hold programs for Linux only; build the controllers from source, and give rehearse --controllers DIR")
+	case f.controllers:
+		options.Registry = cmp.Or(f.registry, lock.FluxRegistry)
+	case cmd.Flags().Changed("registry"):
+		return pull.Summary{}, errors.New("--registry has no effect without --controllers")
+	}
 	if terminal, ok := cmd.ErrOrStderr().(*os.File); ok && isTerminal(terminal) {
 		options.Progress = func(done, total int, current string) {
 			width, _, _ := term.GetSize(int(terminal.Fd()))

@@ -125,6 +125,9 @@ func (r *rehearseCommand) options(ctx context.Context, head *engine.Engine, scra
 	}
 	last := options.Commits[len(options.Commits)-1]
 	options.Catalogue, options.CRDs, options.Search = head.Catalogue(), head.CRDs(), rehearse.Search{Dir: r.controllers}
+	if r.controllers == "" {
+		options.Search.Pulled = head.PulledControllers(last.Cluster)
+	}
 	if options.Existing, err = readExisting(r.existing); err != nil {
 		return options, err
 	}

@@ -61,11 +61,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func scenarios(t *testing.T) (all []*scenario) {
+func readParts() files {
 	parts := files{}
 	for _, part := range must(txtar.ParseFile("testdata/parts.txtar")).Files {
 		parts[part.Name] = string(part.Data)
 	}
+	return parts
+}
+
+func scenarios(t *testing.T) (all []*scenario) {
+	parts := readParts()
 	for _, file := range must(filepath.Glob("testdata/*/*.txtar")) {
 		s, err := readScenario(must(txtar.ParseFile(file)), parts)
 		if err != nil {
@@ -159,12 +164,18 @@ func (s *scenario) checkout(t *testing.T) string {
 	return dir
 }
 
+func program(t *testing.T, dir string, args ...string) *exec.Cmd {
+	command := exec.CommandContext(t.Context(), must(os.Executable()), args...)
+	command.Dir, command.Env = dir, append(os.Environ(), asProgram+"=1")
+	return command
+}
+
 // fluxgate runs a command on a repo and decodes its report. Exit 1 is a verdict like any other.
 func fluxgate[Report any](t *testing.T, dir string, args ...string) (report Report) {
 	t.Helper()
-	command := exec.CommandContext(t.Context(), must(os.Executable()), append(args, "--format=json", "--no-cache")...)
+	command := program(t, dir, append(args, "--format=json", "--no-cache")...)
 	var complaint bytes.Buffer
-	command.Dir, command.Env, command.Stderr = dir, append(os.Environ(), asProgram+"=1"), &complaint
+	command.Stderr = &complaint
 	output, err := command.Output()
 	if command.ProcessState.ExitCode() == 1 {
 		err = nil

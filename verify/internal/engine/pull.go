@@ -28,7 +28,7 @@ func (e *Engine) Pull(ctx context.Context, options pull.Options, prune bool) (pu
 	options.Resolve = func(ctx context.Context, index *lock.Index) (bool, error) {
 		settings := e.resolver.Options
 		settings.Pulled = index
-		survey := &pullScan{resolver: resolve.New(settings), jobs: e.options.Jobs, reads: inputs.Set{}}
+		survey := &pullScan{resolver: resolve.New(settings), jobs: e.options.Jobs, registry: options.Registry, reads: inputs.Set{}}
 		if err := survey.resolve(ctx, entries); err != nil || !wholeRepo {
 			return false, err
 		}
@@ -49,6 +49,8 @@ func (e *Engine) Pull(ctx context.Context, options pull.Options, prune bool) (pu
 type pullScan struct {
 	resolver *resolve.Resolver
 	jobs     int
+	// registry is set if the controllers are wanted too.
+	registry string
 
 	mutex sync.Mutex
 	reads inputs.Set
@@ -68,6 +70,11 @@ func (s *pullScan) resolve(ctx context.Context, entries []discover.Entry) error 
 			s.mutex.Lock()
 			defer s.mutex.Unlock()
 			s.reads.Include(reads)
+			if s.registry != "" && !entry.Standalone() {
+				for _, image := range controllerImages(cluster, s.registry) {
+					s.resolver.Pulled.Find(image, inputs.Set{})
+				}
+			}
 			s.broken = s.broken || slices.ContainsFunc(cluster.Appliers, func(applier *fleet.Applier) bool { return applier.State == fleet.Broken })
 			return nil
 		})

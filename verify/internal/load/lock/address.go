@@ -24,6 +24,8 @@ const (
 	Git Kind = "git"
 	// File is one manifest that a kustomization names by URL.
 	File Kind = "file"
+	// Controller is the program in the image of one of Flux's controllers.
+	Controller Kind = "controller"
 )
 
 // IsTree reports whether the content is a directory.

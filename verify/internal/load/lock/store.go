@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -33,6 +34,8 @@ func (s Store) Path(entry Entry) string {
 	switch {
 	case entry.Kind.IsTree():
 		return filepath.Join(s.Dir, name)
+	case entry.Kind == Controller:
+		return filepath.Join(s.Dir, name+"-"+runtime.GOARCH)
 	case entry.Kind == File:
 		return filepath.Join(s.Dir, name+".yaml")
 	default:
@@ -42,6 +45,9 @@ func (s Store) Path(entry Entry) string {
 
 // Holds reports whether an entry's content is there and intact.
 func (s Store) Holds(entry Entry) bool {
+	if entry.Kind == Controller {
+		return holdsProgram(s.Path(entry))
+	}
 	digest, err := Digest(s.Path(entry))
 	return err == nil && digest == entry.Digest
 }

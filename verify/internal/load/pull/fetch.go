@@ -61,7 +61,9 @@ func (f *fetcher) fetch(ctx context.Context, pinned lock.Entry) (lock.Entry, err
 		}
 		return pinned, err
 	}
-	if entry.Digest, err = lock.Digest(content); err != nil {
+	if entry.Kind == lock.Controller {
+		entry.Digest = entry.Revision
+	} else if entry.Digest, err = lock.Digest(content); err != nil {
 		return pinned, err
 	}
 	if pinned.Digest != "" && pinned.Digest != entry.Digest {

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
 	"github.com/google/go-containerregistry/pkg/v1/remote"
 	"github.com/google/go-containerregistry/pkg/v1/remote/transport"
 
@@ -36,9 +37,12 @@ func fetchOCI(ctx context.Context, entry *lock.Entry, to string) error {
 		return errors.New("the address must be oci://HOST/PATH, with no tag")
 	}
 	client, err := remote.NewPuller(remote.WithAuthFromKeychain(registryLogins()), remote.WithUserAgent("fluxgate"),
-		remote.WithTransport(busyGuard{remote.DefaultTransport}))
+		remote.WithTransport(busyGuard{remote.DefaultTransport}), remote.WithPlatform(thisMachine))
 	if err != nil {
 		return err
+	}
+	if entry.Kind == lock.Controller {
+		return explainRefusal(registry{client, repository}.saveProgram(ctx, entry, to), repository)
 	}
 	archive := to
 	if entry.Kind.IsTree() {
@@ -67,17 +71,21 @@ type registry struct {
 	repository name.Repository
 }
 
-func (r registry) saveLayer(ctx context.Context, entry *lock.Entry, to string) error {
+func (r registry) image(ctx context.Context, entry *lock.Entry) (v1.Image, error) {
 	reference, err := r.reference(ctx, entry)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	descriptor, err := r.client.Get(ctx, reference)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	entry.Revision = descriptor.Digest.String()
-	image, err := descriptor.Image()
+	return descriptor.Image()
+}
+
+func (r registry) saveLayer(ctx context.Context, entry *lock.Entry, to string) error {
+	image, err := r.image(ctx, entry)
 	if err != nil {
 		return err
 	}

@@ -29,8 +29,10 @@ type Options struct {
 	Root  string
 	Store lock.Store
 	// Update resolves ranges, tags and branches again instead of keeping what is locked.
-	Update  bool
-	Timeout time.Duration
+	Update bool
+	// Registry, if set, is where the clusters' controllers are to come from. Without it, their entries are left as they are.
+	Registry string
+	Timeout  time.Duration
 	// Resolve reads the repo with the help of an index, which notes what it is asked for.
 	// Only if it saw the whole repo are the entries that nothing asked for dropped.
 	Resolve func(context.Context, *lock.Index) (whole bool, err error)
@@ -86,6 +88,11 @@ func Run(ctx context.Context, options Options) (Summary, error) {
 		kept := map[lock.Address]lock.Entry{}
 		for _, address := range asked {
 			kept[address] = run.locked[address]
+		}
+		for _, entry := range previous {
+			if entry.Kind == lock.Controller && options.Registry == "" {
+				kept[entry.Address] = entry
+			}
 		}
 		run.locked = kept
 		summary.Dropped = slices.DeleteFunc(previous, func(entry lock.Entry) bool { return kept[entry.Address].Digest != "" })
