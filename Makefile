@@ -5,7 +5,10 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.13.2
 
 # One set of flags for every target, so that Kubernetes is compiled once.
 export CGO_ENABLED := 0
-export GOFLAGS += -trimpath
+# The binary is stripped, so debug information would be made for nothing.
+export GOFLAGS += -trimpath -gcflags=all=-dwarf=false
+# The compiler otherwise spends much of its time collecting garbage. Only the go command gets this.
+GO := GOGC=400 go
 LDFLAGS := -s -w -X github.com/fluxgate/fluxgate/verify/internal/cli.version=$(VERSION)
 MAIN := ./verify/cmd/fluxgate
 
@@ -15,9 +18,11 @@ verify: build ## Check this repo; ARGS passes flags
 	bin/fluxgate verify $(ARGS)
 
 build: ## Write bin/fluxgate
-	go build -ldflags '$(LDFLAGS)' -o bin/fluxgate $(MAIN)
+	@echo "Building bin/fluxgate. The first time, this compiles kube-apiserver: about 6 minutes on two cores."
+	@began=$$(date +%s); $(GO) build -ldflags '$(LDFLAGS)' -o bin/fluxgate $(MAIN) && echo "Built in $$(($$(date +%s) - began)) s."
 
 test: ## Run the tests
+	@echo "Running the tests: about 10 minutes on two cores, after the first build."
 	go test -vet=off -timeout 30m ./...
 
 test-race: ## Run the tests under the race detector, which needs a C compiler
@@ -44,7 +49,7 @@ test-shared: ## Run the tests on outside CRDs and repos, in SHARED
 	FLUXGATE_SHARED=$(abspath $(SHARED)) go test -vet=off -timeout 30m -run '^TestShared' $$(grep -rl '^func TestShared' verify | xargs -n1 dirname | sort -u | sed 's|^|./|')
 
 lint: bin/golangci-lint ## Type-check and lint
-	go build ./...
+	$(GO) build ./...
 	go vet ./...
 	bin/golangci-lint run
 
@@ -52,19 +57,19 @@ check-generated: ## Fail if the Flux CRDs are not what their Go types give
 	verify/internal/model/fluxcrds/generate.sh --check
 
 bin/golangci-lint:
-	GOBIN=$(CURDIR)/bin go install $(GOLANGCI_LINT)
+	GOBIN=$(CURDIR)/bin $(GO) install $(GOLANGCI_LINT)
 
 bench: build ## Time generated fleets against kustomize and kubectl
 	go run ./verify/cmd/bench -fluxgate bin/fluxgate $(ARGS)
 
 install: ## Install into GOBIN
-	go install -ldflags '$(LDFLAGS)' $(MAIN)
+	$(GO) install -ldflags '$(LDFLAGS)' $(MAIN)
 
 dist: ## Write archives and checksums for PLATFORMS into dist
 	rm -rf dist
 	set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*}; arch=$${platform#*/}; \
-		GOOS=$$os GOARCH=$$arch go build -ldflags '$(LDFLAGS)' -o dist/stage/fluxgate $(MAIN); \
+		GOOS=$$os GOARCH=$$arch $(GO) build -ldflags '$(LDFLAGS)' -o dist/stage/fluxgate $(MAIN); \
 		cp LICENSE README.md dist/stage; \
 		tar -czf dist/fluxgate_$(VERSION)_$${os}_$$arch.tar.gz -C dist/stage fluxgate LICENSE README.md; \
 		rm -r dist/stage; \

@@ -16,34 +16,33 @@ import (
 )
 
 // baseline is what teams run today: kustomize build for each Kustomization, piped to a server-side dry run.
-type baseline struct{ builds, whole time.Duration }
-
-func (b *bench) baseline(root string) (base baseline, err error) {
+func (b *bench) baseline(root string) error {
 	if !installed("kustomize") {
-		return base, nil
+		return nil
 	}
-	if base.builds, err = b.eachPath(root, `kustomize build "$1" > /dev/null`); err != nil {
-		return base, err
+	builds, err := b.eachPath(root, `kustomize build "$1" > /dev/null`)
+	if err != nil {
+		return err
 	}
-	printRow("`kustomize build` alone", measurement{time: base.builds}, "")
+	printRow("`kustomize build` alone", measurement{time: builds}, "")
 	if installed("kubeconform") {
 		if err := b.kubeconform(root); err != nil {
-			return base, err
+			return err
 		}
 	}
 	if !installed("kubectl", "kube-apiserver", "etcd") {
-		return base, nil
+		return nil
 	}
 	server, err := startStockServer(b.ctx, filepath.Join(b.dir, "server"))
 	if err != nil {
-		return base, err
+		return err
 	}
 	defer server.stop()
-	base.whole, err = b.eachPath(root, `set -o pipefail; kustomize build "$1" | kubectl --kubeconfig "$2" --cache-dir "$2.cache" apply --server-side --dry-run=server -f - > /dev/null`, server.kubeconfig)
+	whole, err := b.eachPath(root, `set -o pipefail; kustomize build "$1" | kubectl --kubeconfig "$2" --cache-dir "$2.cache" apply --server-side --dry-run=server -f - > /dev/null`, server.kubeconfig)
 	if err == nil {
-		printRow("baseline: the builds piped to `kubectl`", measurement{time: base.whole}, "")
+		printRow("baseline: the builds piped to `kubectl`", measurement{time: whole}, "")
 	}
-	return base, err
+	return err
 }
 
 func installed(programs ...string) bool {

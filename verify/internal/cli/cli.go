@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -33,10 +32,7 @@ var errFindings = errors.New("findings at failing severity")
 // Main runs the command line and returns the exit code.
 func Main() int {
 	engine.ServeIfWorker()
-	if os.Getenv("GOGC") == "" {
-		// Most of what a run allocates dies at once, so collecting less often costs little memory.
-		debug.SetGCPercent(200)
-	}
+	machine.CollectLessOften(200)
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	// nohup ignores it, and asking for it would undo that.
 	if !signal.Ignored(syscall.SIGHUP) {

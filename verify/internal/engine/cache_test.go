@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
 	"github.com/fluxgate/fluxgate/verify/internal/fleetgen"
@@ -101,9 +102,9 @@ func edit(random *rand.Rand, options *engine.Options) (description string, undo 
 }
 
 func TestTheCacheNeverChangesAnAnswer(t *testing.T) {
-	for seed, steps := range []int{40, 12} {
+	for seed, steps := range []int{40, 12, 30} {
 		options := smallFleet(t)
-		options.Static = seed == 0
+		options.Static = seed != 1
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		answers := map[string]bool{}
 		// The watching engine has no disk cache, so that it leans on what it keeps in memory.
@@ -116,6 +117,17 @@ func TestTheCacheNeverChangesAnAnswer(t *testing.T) {
 		defer watching.Close()
 		for step := range steps {
 			description, undo := edit(random, &options)
+			if seed == 2 {
+				// Another checkout shares the builds and renders, but no cluster's findings.
+				clone := options
+				clone.Root = t.TempDir()
+				if err := os.CopyFS(clone.Root, os.DirFS(options.Root)); err != nil {
+					t.Fatal(err)
+				}
+				if got, want := printed(verify(t, clone)), uncached(t, clone); got != want {
+					t.Fatalf("step %d, %s:\nin a clone: %s\nuncached: %s", step, description, got, want)
+				}
+			}
 			got, want := printed(verify(t, options)), uncached(t, options)
 			if got != want {
 				t.Fatalf("seed %d, step %d, %s:\ncached: %s\nuncached: %s", seed, step, description, got, want)
@@ -213,5 +225,23 @@ func TestMergedShardsAreTheWholeReport(t *testing.T) {
 		if got, want := printed(engine.Merge(shards)), printed(verify(t, options)); got != want {
 			t.Fatalf("step %d, %s:\nmerged: %s\nwhole: %s", step, description, got, want)
 		}
+	}
+}
+
+// A deadline that no build can meet shows which ones run.
+func TestAnEditRedoesOnlyWhatReadsIt(t *testing.T) {
+	options := engine.Options{Root: t.TempDir(), CacheDir: t.TempDir(), Jobs: 1, Static: true}
+	if err := (fleetgen.Apps{Rendered: 3}).Write(options.Root); err != nil {
+		t.Fatal(err)
+	}
+	if got := printed(verify(t, options)); !strings.Contains(got, `"errors": 0`) || !strings.Contains(got, `"objects": 22`) {
+		t.Fatal(got)
+	}
+	if err := os.WriteFile(filepath.Join(options.Root, fleetgen.AppFile), nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	options.BuildTimeout = time.Nanosecond
+	if got := printed(verify(t, options)); !strings.Contains(got, `"errors": 1`) || !strings.Contains(got, "app-0000") {
+		t.Errorf("want only the edited build to run: %s", got)
 	}
 }

@@ -54,7 +54,11 @@ func (s Shape) Write(root string) error {
 			return err
 		}
 	}
-	for name, content := range out {
+	return out.write(root)
+}
+
+func (f files) write(root string) error {
+	for name, content := range f {
 		file := filepath.Join(root, name)
 		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
 			return err

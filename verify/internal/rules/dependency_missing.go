@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
@@ -77,7 +78,7 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 	message, fix, isSlip := t.explain(pass, dependants)
 	field, meant := t.meant(pass, dependants)
 	var severity finding.Severity
-	switch holder := t.possibleHolder(pass, startGraph(pass).After(starts...)); {
+	switch holder := t.possibleHolder(pass, starts); {
 	case holder == nil && t.home != "" && !isSlip:
 		severity, message = finding.Warning, message+" in this repo; the remote cluster may have it from elsewhere"
 	case holder == nil:
@@ -105,7 +106,10 @@ func (t missingTarget) findings(pass *Pass, entries []danglingEntry) (findings [
 
 // hasManifest covers manifests that another finding rejects, and those whose name is not in Git.
 func (t missingTarget) hasManifest(pass *Pass) bool {
-	return pass.Find(t.home, t.Key) != nil || slices.ContainsFunc(pass.OfKind(t.GroupKind), func(object *fleet.Object) bool {
+	return pass.Find(t.home, t.Key) != nil || slices.ContainsFunc(oncePerPass(pass, indexApplierNames).vague, func(object *fleet.Object) bool {
+		if object.GetKind() != t.Kind {
+			return false
+		}
 		if prefix, _, unset := strings.Cut(object.GetName(), fleet.PlaceholderPrefix); unset {
 			return strings.HasPrefix(t.Name, prefix)
 		}
@@ -114,11 +118,13 @@ func (t missingTarget) hasManifest(pass *Pass) bool {
 }
 
 // possibleHolder returns the likeliest applier of unknown content that does not itself wait for the target.
-func (t missingTarget) possibleHolder(pass *Pass, waiting order.Events) *fleet.Applier {
+func (t missingTarget) possibleHolder(pass *Pass, starts []order.Event) *fleet.Applier {
+	names := oncePerPass(pass, indexApplierNames)
+	waiting := sync.OnceValue(func() order.Events { return startGraph(pass).After(starts...) })
 	var likeliest *fleet.Applier
 	best := 0
-	for _, applier := range pass.Unresolved() {
-		if applier.Target != t.home || waiting.Has(order.Started.At(applier)) {
+	for _, applier := range slices.Concat(names.unseen, names.namesakes(t.Name)) {
+		if applier.State == fleet.Resolved || applier.Target != t.home {
 			continue
 		}
 		// Published charts all but never hold Flux objects, and a targetNamespace keeps a source's objects elsewhere.
@@ -131,7 +137,7 @@ func (t missingTarget) possibleHolder(pass *Pass, waiting order.Events) *fleet.A
 		case applier.Release != nil && t.isNamedAfter(applier):
 			rank = 2
 		}
-		if rank > best {
+		if rank > best && !waiting().Has(order.Started.At(applier)) {
 			likeliest, best = applier, rank
 		}
 	}
@@ -167,18 +173,22 @@ func (t missingTarget) meant(pass *Pass, dependants map[*fleet.Applier]bool) (fi
 // explain also reports whether the repo holds what was probably meant.
 func (t missingTarget) explain(pass *Pass, dependants map[*fleet.Applier]bool) (message, fix string, isSlip bool) {
 	message = fmt.Sprintf("dependsOn names %s %s/%s, which does not exist", t.Kind, t.Namespace, t.Name)
-	var names []string
+	index := oncePerPass(pass, indexApplierNames)
 	var elsewhere, otherKind *fleet.Applier
-	for _, other := range pass.Appliers {
-		switch sameKind := other.Kind() == t.Kind; {
+	for _, other := range index.byName[t.Name] {
+		switch {
 		case dependants[other] || other.Home() != t.home:
-		case other.Name() == t.Name && sameKind:
+		case other.Kind() == t.Kind:
 			elsewhere = cmp.Or(elsewhere, other)
-		case other.Name() == t.Name:
+		default:
 			otherKind = cmp.Or(otherKind, other)
-		case sameKind && other.Namespace() == t.Namespace:
-			names = append(names, other.Name())
 		}
+	}
+	var names []string
+	if speller := index.spellers[[3]string{t.home, t.Kind, t.Namespace}]; speller != nil {
+		names = slices.DeleteFunc(speller.Candidates(t.Name), func(name string) bool {
+			return slices.ContainsFunc(index.byName[name], func(other *fleet.Applier) bool { return dependants[other] && other.Namespace() == t.Namespace })
+		})
 	}
 	switch nearest := text.Nearest(t.Name, names); {
 	case elsewhere != nil:

@@ -50,7 +50,7 @@ func whyNotThere(pass *Pass, set *fleet.Applier, key fleet.Key) (message, fix st
 	}
 	// Any other kind may be made outside Flux.
 	if key.GroupKind != fleet.KindKustomization && key.GroupKind != fleet.KindHelmRelease && key.GroupKind != fleet.KindResourceSet ||
-		(missingTarget{key, set.Home()}).possibleHolder(pass, startGraph(pass).After(order.Started.At(set))) != nil {
+		(missingTarget{key, set.Home()}).possibleHolder(pass, []order.Event{order.Started.At(set)}) != nil {
 		return "", "", false
 	}
 	var names []string

@@ -6,7 +6,6 @@ import (
 	"context"
 	"encoding/gob"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,7 +17,11 @@ import (
 )
 
 // Failure means that the input was too much for the task: it ran too long, used too much memory or crashed.
-type Failure struct{ Reason string }
+type Failure struct {
+	Reason string
+	// Large means that its size explains it.
+	Large bool
+}
 
 func (f *Failure) Error() string { return f.Reason }
 
@@ -96,12 +99,19 @@ func (p *Pool) exchange(ctx context.Context, request message) (reply message, er
 		}
 	}
 
-	limited, cancel := context.WithTimeout(ctx, p.deadline)
+	limited, cancel := context.WithCancel(ctx)
 	defer cancel()
+	began, objects := time.Now(), 0
+	timer := time.AfterFunc(p.deadline, cancel)
+	defer timer.Stop()
 	child := worker.command.Process
 	spared := context.AfterFunc(limited, func() { _ = child.Kill() })
-	if err = worker.requests.Encode(request); err == nil {
-		err = worker.replies.Decode(&reply)
+	for err = worker.requests.Encode(request); err == nil; reply = (message{}) {
+		if err = worker.replies.Decode(&reply); reply.Objects == 0 {
+			break
+		}
+		objects = reply.Objects
+		timer.Reset(time.Until(began.Add(p.deadlineFor(objects))))
 	}
 	if spared() && err == nil {
 		return reply, nil
@@ -113,7 +123,10 @@ func (p *Pool) exchange(ctx context.Context, request message) (reply message, er
 	switch {
 	case ctx.Err() != nil:
 		return reply, ctx.Err()
-	case errors.Is(limited.Err(), context.DeadlineExceeded):
+	case limited.Err() != nil && objects > 0:
+		return reply, &Failure{Large: true, Reason: fmt.Sprintf("the %s of about %d objects did not finish within %s; its time grows with the square of their number",
+			request.Task, objects, p.deadlineFor(objects).Round(time.Second))}
+	case limited.Err() != nil:
 		return reply, &Failure{Reason: fmt.Sprintf("the %s did not finish within %s and may loop for ever", request.Task, p.deadline)}
 	case exitCode == exitOutOfMemory:
 		return reply, &Failure{Reason: fmt.Sprintf("the %s needed more than %d GiB of memory and may loop for ever", request.Task, MemoryLimit>>30)}
@@ -125,6 +138,15 @@ func (p *Pool) exchange(ctx context.Context, request message) (reply message, er
 		cause := cmp.Or(runtimeFailure.FindString(lastWords), fmt.Sprint("exit code ", exitCode))
 		return reply, fmt.Errorf("the process of a %s ended (%s): lower --jobs, or raise this machine's limits", request.Task, cause)
 	}
+}
+
+// UsualObjects is how many objects a task may handle within the pool's deadline.
+const UsualObjects = 2000
+
+// deadlineFor follows kustomize, whose time grows with the square of the objects.
+func (p *Pool) deadlineFor(objects int) time.Duration {
+	scale := float64(objects) / UsualObjects
+	return time.Duration(float64(p.deadline) * scale * scale)
 }
 
 var runtimeFailure = regexp.MustCompile(`(?m)^(fatal error|runtime|runtime/cgo): .*`)

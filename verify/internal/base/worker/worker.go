@@ -20,6 +20,8 @@ import (
 	"runtime/metrics"
 	"syscall"
 	"time"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 )
 
 const (
@@ -61,6 +63,19 @@ type message struct {
 	Task  string
 	Body  []byte
 	Error string
+	// Objects is set in what ReportObjects sends ahead of a reply.
+	Objects int
+}
+
+// toPool is nil outside a worker.
+var toPool *gob.Encoder
+
+// ReportObjects tells the pool how many objects the running task has met, which earns a large one more time.
+func ReportObjects(count int) {
+	if toPool != nil && count > UsualObjects {
+		// If the pool has gone, sending the reply finds that out.
+		_ = toPool.Encode(message{Objects: count})
+	}
 }
 
 // ServeIfWorker serves tasks and exits, if this process was started by a Pool.
@@ -74,7 +89,7 @@ func ServeIfWorker(handlers ...Handler) {
 	replies := os.Stdout
 	os.Stdout = os.Stderr
 	log.SetOutput(io.Discard)
-	debug.SetGCPercent(300)
+	machine.CollectLessOften(300)
 	debug.SetMemoryLimit(MemoryLimit / 2)
 	goOffline()
 	go watchMemory()
@@ -105,9 +120,9 @@ func serve(in io.Reader, out io.Writer, handlers []Handler) {
 			requests <- request
 		}
 	}()
-	encoder := gob.NewEncoder(out)
+	toPool = gob.NewEncoder(out)
 	for request := range requests {
-		if encoder.Encode(answer(request, handlers)) != nil {
+		if toPool.Encode(answer(request, handlers)) != nil {
 			os.Exit(0)
 		}
 	}

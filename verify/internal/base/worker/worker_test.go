@@ -30,6 +30,12 @@ var obey = Task[string, string]{Name: "task", Run: func(order string) string {
 		var descend func() int
 		descend = func() int { return descend() + 1 }
 		descend()
+	case order == "large":
+		ReportObjects(UsualObjects + 1)
+		time.Sleep(time.Hour)
+	case order == "larger":
+		ReportObjects(10 * UsualObjects)
+		time.Sleep(3 * time.Second)
 	case order == "print":
 		_, _ = os.Stdout.WriteString("noise")
 	case strings.HasPrefix(order, "http://"):
@@ -50,7 +56,7 @@ func TestMain(m *testing.M) {
 func TestAFailureCostsOneTaskOnly(t *testing.T) {
 	pool := NewPool(1, 2*time.Second, t.TempDir())
 	defer pool.Close()
-	for order, want := range map[string]string{"hang": "did not finish within 2s", "panic": "crashed: on purpose", "recurse": "endless recursion"} {
+	for order, want := range map[string]string{"hang": "did not finish within 2s", "large": "about 2001 objects", "panic": "crashed: on purpose", "recurse": "endless recursion"} {
 		_, err := obey.Call(t.Context(), pool, order)
 		if failure, ok := errors.AsType[*Failure](err); !ok || !strings.Contains(failure.Reason, want) {
 			t.Errorf("%s: got %v, want a failure with %q", order, err, want)
@@ -58,6 +64,14 @@ func TestAFailureCostsOneTaskOnly(t *testing.T) {
 		if got, err := obey.Call(t.Context(), pool, "print"); got != "did print" || err != nil {
 			t.Errorf("after %s: got %q, %v", order, got, err)
 		}
+	}
+}
+
+func TestManyObjectsEarnMoreTime(t *testing.T) {
+	pool := NewPool(1, 2*time.Second, t.TempDir())
+	defer pool.Close()
+	if got, err := obey.Call(t.Context(), pool, "larger"); got != "did larger" || err != nil {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
 

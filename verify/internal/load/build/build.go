@@ -18,8 +18,8 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 )
 
-// MaxObjects bounds the output of one build.
-const MaxObjects = 20_000
+// MaxObjects bounds the manifests that one build reads, and so its output.
+const MaxObjects = 10_000
 
 // Request is one build.
 type Request struct {

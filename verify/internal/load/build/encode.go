@@ -30,7 +30,7 @@ func survivesPrinting(node *yaml.Node) bool {
 		return false
 	case node.Kind == yaml.ScalarNode && node.Tag != yaml.NodeTagString && (text == "" || node.Style != 0 || !plainWord.MatchString(text)):
 		return false
-	case !strings.Contains(text, "\n"):
+	case !strings.Contains(text, "\n") && (text == "" || node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) == 0):
 	// The printer gets the indentation of these blocks wrong.
 	case strings.ContainsAny(text[:1], " \t\n") || strings.HasSuffix(text, "\n\n") || node.Style&yaml.FoldedStyle != 0:
 		return false

@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/yaml"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 )
@@ -111,9 +112,13 @@ func (f *fileSystem) read(path string) ([]byte, error) {
 		f.result.BareCR = appendNew(f.result.BareCR, path)
 	}
 	// kustomize takes quadratic time in objects, so a huge build is refused before it starts.
-	if f.objects += bytes.Count(content, []byte("\nkind:")); f.objects > 2*MaxObjects {
+	if !slices.Contains(source.KustomizationFileNames, filepath.Base(path)) {
+		f.objects += bytes.Count(content, []byte("\nkind:"))
+	}
+	if f.objects > MaxObjects {
 		return nil, &yamlfile.Error{Line: 1, Cause: errTooManyObjects.Error(), OverLimit: true}
 	}
+	worker.ReportObjects(f.objects)
 	if fault := yamlfile.CheckLimits(content); fault != nil {
 		return nil, fault
 	}

@@ -27,10 +27,12 @@ func (o *output) reportFailure() bool {
 	case overLimit:
 		// What the build would have read is unknown, so no cache may keep this answer.
 		o.reads.Spoil()
-		o.reportFaults([]trace.Fault{{
-			Rule: ruleid.LimitExceeded, Place: b.trace().Fallback(), Message: failure.Reason,
-			Fix: "Look for a replacement that creates a list item which its own pattern cannot match, such as [kind=^X$] with create. If the build is only slow, raise --build-timeout.",
-		}})
+		fix := "Look for a replacement that creates a list item which its own pattern cannot match, such as [kind=^X$] with create. " +
+			"If the build is only slow, raise --build-timeout."
+		if failure.Large {
+			fix = "Split it into several Kustomizations, which kustomize-controller needs too, or raise --build-timeout."
+		}
+		o.reportFaults([]trace.Fault{{Rule: ruleid.LimitExceeded, Place: b.trace().Fallback(), Message: failure.Reason, Fix: fix}})
 	case b.err != nil:
 		o.err = cmp.Or(o.err, b.err)
 	case b.Refusal != nil:
