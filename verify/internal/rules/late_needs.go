@@ -141,8 +141,8 @@ func checkOrdered(kind prereq.Kind) func(*Pass) []finding.Finding {
 			if asker := askerInVain(pass, need); asker != nil {
 				found.FollowsFrom = []finding.Ref{{Rule: ruleid.LabelWithoutEffect, Object: asker.ID()}, {Rule: ruleid.LabelInvalid, Object: asker.ID()}}
 			}
-			// Namespaces that each come from beside their apps are one habit.
-			if found.Cause = "namespaces"; kind != prereq.Namespace {
+			// A Kustomization tries again until it gets through, and counting on that is one habit.
+			if found.Cause = "retried"; need.Consumer.Release != nil {
 				found.Cause = need.Provider().ID()
 			}
 			findings = append(findings, allowingForGuesses(need, allowingForBootstrap(pass, need, found)))
