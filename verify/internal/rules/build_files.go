@@ -35,7 +35,7 @@ var (
 		ID: ruleid.BuildFailed, Severity: finding.Error,
 		Summary: "kustomize cannot build a directory",
 		Explanation: "Nothing of a Kustomization that does not build is applied, and its dependants wait. " +
-			"Overlays and components that no cluster uses are built too, so that they do not rot.",
+			"Overlays and components that no cluster uses are built too, so that they do not rot; beside real clusters their failure is a warning.",
 	}
 	limitExceeded = Rule{
 		ID: ruleid.LimitExceeded, Severity: finding.Error,
