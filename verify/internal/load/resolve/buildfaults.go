@@ -92,7 +92,12 @@ func (o *output) reportFaults(faults []trace.Fault) {
 			o.cluster.AddUnchecked(unchecked.NotInACluster, o.subject(), "it has helmCharts, so it is built by hand and not by Flux", "Do nothing, unless Flux is to apply it.")
 			continue
 		}
-		o.report(fault.Rule, found.MendedBy(o.correction(fault)))
+		found = found.MendedBy(o.correction(fault))
+		if spec := fault.Place.Spec; fault.Rule == ruleid.PatchMatchesNothing && len(spec) > 1 && o.applier.Object != nil {
+			o.idlePatches = append(o.idlePatches, idlePatch{specPatch{o.applier, spec[1].(int)}, found})
+			continue
+		}
+		o.report(fault.Rule, found)
 	}
 }
 
