@@ -76,7 +76,11 @@ type grant struct {
 func grantOf(object *fleet.Object, component finding.Component) grant {
 	var chosen *fleet.Listing
 	for _, listing := range object.Listings() {
-		if slices.Contains(listing.Components, component.Dir) {
+		// A bundle stands for every component below it.
+		if slices.ContainsFunc(listing.Components, func(dir string) bool {
+			copies, _ := splitComponent(dir + "/")
+			return dir == component.Dir || copies != "" && strings.HasPrefix(component.Dir, dir+"/")
+		}) {
 			return grant{}
 		}
 		hasOthers := slices.ContainsFunc(listing.Components, func(dir string) bool {

@@ -128,6 +128,19 @@ func switchedOn(pass *Pass, found finding.Finding, applier *fleet.Applier) findi
 	return found
 }
 
+// moved mends a gate that stands on the parent of what applies its objects. The child gets the tested one.
+func moved(pass *Pass, found finding.Finding, applier *fleet.Applier, idle idleGate) finding.Finding {
+	at := []any{"spec", "healthCheckExprs", idle.index}
+	removal := applier.Object.Alone(applier.Object.Remove(at...), at...)
+	if idle.below.Applier.GateFor(idle.below.GroupKind) != nil {
+		return found.MendedBy(removal)
+	}
+	for _, gated := range withGates(pass, finding.Finding{}, idle.below).Mends {
+		found = found.MendedBy(removal, gated)
+	}
+	return found
+}
+
 // corrected mends a wrong gate: with the tested one, or else by undoing one of the two usual slips.
 func corrected(found finding.Finding, issue audit.Issue, applier *fleet.Applier, index int, entry *catalogue.Entry) finding.Finding {
 	object, check := applier.Object, applier.Gates()[index]

@@ -127,6 +127,8 @@ func dependsOnToAdd(pass *Pass, need *prereq.Need, consumer, provider *fleet.App
 	switch hasLabel := consumer.Object.GetLabels()[needsLabelStart+name] == catalogue.LabelValue; {
 	case granted.where != "" && !hasLabel:
 		return fmt.Sprintf("%s Or label it `%s%s: enabled`. For that, list %s.", edit, needsLabelStart, name, granted.where), name
+	case granted.Obstacle == "" && !hasLabel:
+		return fmt.Sprintf("%s Or label it `%s%s: enabled`.", edit, needsLabelStart, name), name
 	case hasLabel:
 		return fmt.Sprintf("%s Or, as it has the label, list components/needs/%s and let no later patch replace dependsOn.", edit, name), name
 	}
