@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -33,6 +34,8 @@ var controllerMissing = Rule{
 			for _, object := range pass.OfKind(kind.GroupKind) {
 				switch {
 				case object.Applier.Target != "" || object.Rejected:
+				case len(controllers) == 0 && order.AwaitsCRDs(object.Applier, kind.Group):
+					// Its ResourceSet is meant to start only where the component is.
 				case len(controllers) == 0:
 					ofKind = append(ofKind, notInstalled(object, component))
 				case isReconciled(object) && !slices.ContainsFunc(controllers, func(c *fleet.Controller) bool { return mayWatch(c, object) }):

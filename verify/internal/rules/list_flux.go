@@ -6,7 +6,7 @@ import (
 )
 
 // fluxRules are the rules about the cluster's Flux and its sources.
-var fluxRules = []Rule{fluxInstanceInvalid, controllerMissing, referenceRefused, featureGateOff, sourceInvalid}
+var fluxRules = []Rule{fluxInstanceInvalid, controllerMissing, referenceRefused, featureGateOff, featureGateUnknown, sourceInvalid}
 
 var fluxInstanceInvalid = Rule{
 	ID: ruleid.FluxInstanceInvalid, Severity: finding.Error,

@@ -19,8 +19,11 @@ import (
 // generator is an ArtifactGenerator.
 type generator struct {
 	Spec struct {
-		PathPattern string `json:"pathPattern"`
-		Sources     []struct {
+		PathPattern    string `json:"pathPattern"`
+		CommonMetadata struct {
+			Labels map[string]string `json:"labels"`
+		} `json:"commonMetadata"`
+		Sources []struct {
 			Alias     string `json:"alias"`
 			Kind      string `json:"kind"`
 			Name      string `json:"name"`

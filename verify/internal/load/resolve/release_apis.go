@@ -51,7 +51,7 @@ func (c *run) servedOn(target string) *servedAPIs {
 	}
 	for _, kind := range fluxcrds.Kinds() {
 		for _, version := range kind.Served(c.cluster.FluxRelease().Minor) {
-			if target == "" {
+			if flux := c.cluster.Flux; target == "" && (!flux.Complete || len(flux.ControllersOf(fleet.ComponentFor(kind.GroupKind))) > 0) {
 				add(kind.Group+"/"+version, kind.Kind)
 			}
 		}

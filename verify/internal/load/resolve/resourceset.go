@@ -70,6 +70,8 @@ type setRun struct {
 	// missing holds the entries of inputsFrom that name or select nothing, and dynamic the providers with unknown inputs.
 	missing []int
 	dynamic []string
+	// expanded is the number of inputs that its objects were made from.
+	expanded int
 	// guessed means that a placeholder stands for the newest tag.
 	guessed bool
 }
@@ -90,7 +92,7 @@ func (c *run) prepareResourceSet(applier *fleet.Applier, policy waitPolicy) job 
 			return nil
 		}
 	}
-	if s.postponed && s.patient {
+	if s.patient && (s.postponed || slices.ContainsFunc(s.providers, selectsArtifacts)) {
 		return nil
 	}
 	request := build.ResourceSet{Steps: s.spec.Steps}
@@ -106,7 +108,7 @@ func (c *run) prepareResourceSet(applier *fleet.Applier, policy waitPolicy) job 
 	if len(inputs) == 0 && len(s.spec.InputsFrom) > 0 {
 		return immediately(func() { s.commit(expansion{}) })
 	}
-	request.Inputs = encodeInputs(inputs)
+	request.Inputs, s.expanded = encodeInputs(inputs), len(inputs)
 	return func() func() {
 		key, _ := json.Marshal(request)
 		result := c.expansions.Get(digestOf(key), func() (result expansion) {
@@ -122,10 +124,14 @@ func (s *setRun) inputs() ([]input, error) {
 	all := []provided{{s.applier.Object, s.spec.Inputs}}
 	s.dynamic = nil
 	for _, provider := range s.providers {
-		if exported, isStatic := exportedBy(provider); exported == nil {
+		var inputs []input
+		if selectsArtifacts(provider) {
+			inputs = s.artifactInputs(provider)
+		} else if exported, isStatic := exportedBy(provider); exported != nil {
+			inputs, s.guessed = []input{exported}, s.guessed || !isStatic
+		}
+		if all = append(all, provided{provider, inputs}); len(inputs) == 0 {
 			s.dynamic = append(s.dynamic, provider.GetName())
-		} else {
-			all, s.guessed = append(all, provided{provider, []input{exported}}), s.guessed || !isStatic
 		}
 	}
 	switch {
@@ -219,13 +225,15 @@ func (s *setRun) reportInputs() {
 	}
 }
 
-// concludeSets looks for a provider that joined the cluster only after the set that selects it.
+// concludeSets looks for a provider or an artifact that joined the cluster only after the set that selects it.
 func (c *run) concludeSets() {
 	for _, applier := range c.cluster.Appliers {
 		if s := c.sets[applier]; s != nil && applier.State == fleet.Resolved {
-			if providers, _ := c.providersOf(applier, s.spec); len(providers) > len(s.providers) {
-				c.unavailable(applier, unchecked.ResourceSetDynamic, "it selects an input provider that is built only after it",
-					"Name the provider in inputsFrom, or apply the two together.")()()
+			seen := len(s.providers)
+			s.providers, _ = c.providersOf(applier, s.spec)
+			if inputs, _ := s.inputs(); len(s.providers) > seen || len(inputs) > s.expanded {
+				c.unavailable(applier, unchecked.ResourceSetDynamic, "it selects an input provider or an artifact that is built only after it",
+					"Apply the two together.")()()
 			}
 		}
 	}

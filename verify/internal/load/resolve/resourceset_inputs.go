@@ -52,6 +52,10 @@ func (c *run) providersOf(applier *fleet.Applier, set *resourceSet) (providers [
 	return slices.CompactFunc(providers, func(a, b *fleet.Object) bool { return a.GetName() == b.GetName() }), missing
 }
 
+func selectsArtifacts(provider *fleet.Object) bool {
+	return fieldpath.Text(provider.Object, "spec", "type") == "ExternalArtifact"
+}
+
 // exportedBy returns the one input of a provider, or nil if even their number is known only at run time.
 // What the provider finds out for itself gets a placeholder.
 func exportedBy(provider *fleet.Object) (exported input, isStatic bool) {

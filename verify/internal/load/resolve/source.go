@@ -81,6 +81,8 @@ func (c *run) findNestedSource(ref sourceRef, depth int) sourceLookup {
 		return c.withIncludes(lookup, ref, asServedBy(ref.kind, c.checkout(dir, object)), depth)
 	case ref.kind == sourcev1.ExternalArtifactKind:
 		return c.generatedArtifact(lookup, ref, depth)
+	case ref.kind == sourcev1.HelmChartKind && object != nil:
+		return c.packagedChart(lookup, ref)
 	case c.isOwn(ref, object):
 		return c.withIncludes(lookup, ref, asServedBy(ref.kind, c.checkout(cmp.Or(c.own.root, c.Root), object)), depth)
 	case object == nil:

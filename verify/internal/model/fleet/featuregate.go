@@ -1,6 +1,8 @@
 package fleet
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
@@ -26,6 +28,27 @@ var (
 	onByDefaultSince = map[FeatureGate]FluxRelease{StrictPostBuildSubstitutions: {9, 0}}
 	alwaysOnSince    = map[FeatureGate]FluxRelease{ObjectLevelWorkloadIdentity: {10, 0}}
 )
+
+// knownGates holds the release in which each gate came to a controller. It is zero for one that is older than any supported release.
+var knownGates = map[string]map[string]FluxRelease{
+	HelmController: {
+		"AdoptLegacyReleases": {}, "AllowDNSLookups": {}, "CacheSecretsAndConfigMaps": {}, "CorrectDrift": {}, "DetectDrift": {}, "OOMWatch": {},
+		"DisableChartDigestTracking": {6, 0}, "AdditiveCELDependencyCheck": {7, 0}, "ExternalArtifact": {7, 0}, "ObjectLevelWorkloadIdentity": {7, 0},
+		"DisableConfigWatchers": {7, 4}, "CancelHealthCheckOnNewRevision": {8, 0}, "DirectSourceFetch": {8, 0}, "UseHelm3Defaults": {8, 0},
+		"DefaultToRetryOnFailure": {8, 2},
+	},
+	KustomizeController: {
+		"CacheSecretsAndConfigMaps": {}, "DisableFailFastBehavior": {}, "DisableStatusPollerCache": {}, "StrictPostBuildSubstitutions": {},
+		"GroupChangeLog": {5, 0}, "ObjectLevelWorkloadIdentity": {6, 0}, "AdditiveCELDependencyCheck": {7, 0}, "CancelHealthCheckOnNewRevision": {7, 0},
+		"ExternalArtifact": {7, 0}, "DisableConfigWatchers": {7, 4}, "DirectSourceFetch": {8, 0}, "MigrateAPIVersion": {8, 6},
+	},
+}
+
+// FeatureGatesOf returns a component's gates, each with its first release. It is nil where they are not known.
+func FeatureGatesOf(component string) map[string]FluxRelease { return knownGates[component] }
+
+// FeatureGates lists the gates that the controller is given, on or off.
+func (c *Controller) FeatureGates() []string { return slices.Sorted(maps.Keys(c.gates)) }
 
 // Enabled reports whether a feature gate is on in one controller.
 func (c *Cluster) Enabled(controller *Controller, gate FeatureGate) bool {

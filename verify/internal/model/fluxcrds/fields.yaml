@@ -136,8 +136,8 @@ ExternalArtifact:
 
 ArtifactGenerator:
   - followed: [pathPattern, "sources.{alias,kind,name,namespace}", "artifacts.{name,namespace,revision}", "artifacts.copy.{from,to,exclude,strategy,optional}"]
-  - inert: [artifacts.originRevision, "commonMetadata.{annotations,labels}"]
-    because: it only labels the artifact
+  - followed: [commonMetadata.labels]
+  - {inert: [artifacts.originRevision, commonMetadata.annotations], because: it only annotates the artifact}
   - unchecked: [artifacts.inputsFrom]
     effect: the inputs that it exports reach no ResourceSet here
   - unchecked: [serviceAccountName]
@@ -189,12 +189,10 @@ ResourceSet:
     effect: the step may time out before what it waits for is Ready
 
 ResourceSetInputProvider:
-  - followed: [type, defaultValues, filter.limit]
+  - followed: [type, defaultValues, filter.limit, "selectors.{name,namespace,matchLabels}", "selectors.matchExpressions.{key,operator,values}"]
   - inert:
       - url
       - filter.{includeBranch,excludeBranch,includeTag,excludeTag,includeEnvironment,excludeEnvironment,labels,semver}
-      - selectors.{name,namespace,matchLabels}
-      - selectors.matchExpressions.{key,operator,values}
       - skip.labels
     because: it picks inputs at run time, for which each set that uses the provider is unchecked already
   - {inert: ["schedule.{cron,timeZone,window}"], because: *pace}

@@ -7,4 +7,5 @@ const (
 	ControllerMissing   = "controller-missing"
 	ReferenceRefused    = "reference-refused"
 	FeatureGateOff      = "feature-gate-off"
+	FeatureGateUnknown  = "feature-gate-unknown"
 )

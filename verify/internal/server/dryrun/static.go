@@ -26,7 +26,7 @@ func CheckStatic(cluster *fleet.Cluster) {
 			var faults []fault
 			// A CRD in the repo says for itself which versions it serves.
 			if !cluster.Flux.Unsupported && !shipped[targetKind{object.Applier.Target, kind.GroupKind}] {
-				faults = fluxVersionFaults(kind, object.GroupVersionKind().Version, minor, cluster.Flux.Assumed)
+				faults = fluxVersionFaults(kind, object.GroupVersionKind().Version, minor, cluster.Flux.Assumed || cluster.Flux.Rolling)
 				faults = append(faults, assumesNext(cluster, kind, object)...)
 			}
 			if !slices.ContainsFunc(faults, fault.refuses) {
