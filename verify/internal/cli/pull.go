@@ -22,13 +22,14 @@ import (
 
 // pullFlags are shared by pull and verify --pull.
 type pullFlags struct {
-	enabled, update bool
-	timeout         time.Duration
-	controllers     bool
-	registry        string
+	enabled, update, operatorCRDs bool
+	timeout                       time.Duration
+	controllers                   bool
+	registry                      string
 }
 
 func (f *pullFlags) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.operatorCRDs, "operator-crds", false, "when pulling, take each CRD that no file or chart has from its operator's repository")
 	cmd.Flags().DurationVar(&f.timeout, "pull-timeout", pull.DefaultTimeout, "time that one chart or source may take to pull")
 }
 
@@ -53,6 +54,7 @@ Credentials are those of your helm, docker and git.
 Exit 0: everything is at hand. Exit 2: something could not be pulled; the rest is kept.`,
 		Example: `  fluxgate pull
   fluxgate pull --update
+  fluxgate pull --operator-crds
   fluxgate pull --controllers
   fluxgate pull --cluster staging --pull-timeout 10m`,
 		Args: cobra.MaximumNArgs(1),
@@ -79,7 +81,7 @@ Exit 0: everything is at hand. Exit 2: something could not be pulled; the rest i
 }
 
 func (f *pullFlags) run(cmd *cobra.Command, e *engine.Engine) (pull.Summary, error) {
-	options := pull.Options{Update: f.update, Timeout: f.timeout}
+	options := pull.Options{Update: f.update, OperatorCRDs: f.operatorCRDs, Timeout: f.timeout}
 	switch {
 	case f.controllers && runtime.GOOS != "linux":
 		return pull.Summary{}, errors.New("--controllers: Flux's images hold programs for Linux only; build the controllers from source, and give rehearse --controllers DIR")

@@ -2,12 +2,15 @@ package cli
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/fluxgate/fluxgate/verify/internal/load/lock"
 	"github.com/fluxgate/fluxgate/verify/internal/load/pull/pulltest"
 )
 
@@ -17,7 +20,7 @@ func TestPullScripts(t *testing.T) {
 		Dir:                 filepath.Join("testdata", "pull"),
 		RequireExplicitExec: true,
 		Setup:               func(env *testscript.Env) error { return serve(t, env) },
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "publish": publish},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "publish": publish, "serve-crd": serveCRD},
 	})
 }
 
@@ -73,6 +76,13 @@ func publish(ts *testscript.TestScript, _ bool, args []string) {
 		_, err = server.Commit(name, version, files)
 	}
 	ts.Check(err)
+}
+
+// serveCRD puts a file where a mirror has the CRD of a kind: serve-crd KIND.GROUP FILE.
+func serveCRD(ts *testscript.TestScript, _ bool, args []string) {
+	entry, _ := lock.OfCRD(schema.ParseGroupKind(args[0]))
+	at := path.Join("/", strings.TrimPrefix(entry.URL, lock.CRDHost), entry.Version, entry.File)
+	ts.Value("server").(*pulltest.Server).Put(at, []byte(ts.ReadFile(args[1])))
 }
 
 func TestProgressBarFitsOneLine(t *testing.T) {

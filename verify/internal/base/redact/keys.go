@@ -45,6 +45,10 @@ func classify(key string) sensitivity {
 	case "credential", "credentials", "creds", "passwords", "tokens", "cookie", "kubeconfig", "license", "licence":
 		return suspect
 	case "secret", "secrets":
+		if strings.Contains(key, "/") {
+			// An annotation such as example.com/clientSecret names one.
+			return min(classifySecret(previous), suspect)
+		}
 		return classifySecret(previous)
 	case "key", "keys":
 		return classifyKey(previous)
@@ -128,7 +132,7 @@ var pointer = lazyPattern(`^(\$\{\w+\}|\$\(\w+\)|\{\{[^{}"']*\}\}|(/[a-z][a-z0-9
 // holdsNothing reports values that give nothing away: hiding them would only hide a mistake.
 func holdsNothing(value string) bool {
 	switch value {
-	case "", "true", "false", "null", Mask:
+	case "", "true", "false", "null", "enabled", "disabled", Mask:
 		return true
 	}
 	return pointer().MatchString(value)

@@ -46,6 +46,7 @@ func TestObject(t *testing.T) {
 		"merge patch":        `{spec: {patches: [{patch: "kind: Secret\nmetadata: {name: keep}\ndata: {a: hide}\n"}]}}`,
 		"json patch":         `{spec: {patches: [{patch: "- {op: add, path: /stringData/a, value: hide}\n- {op: add, path: /spec/a, value: keep}\n"}]}}`,
 		"private key":        `{spec: {pem: "keep\n-----BEGIN RSA PRIVATE KEY-----\nhide\n-----END RSA PRIVATE KEY-----\nkeep"}}`,
+		"labels":             `{metadata: {labels: {gate.fluxgate/a-secret: keep}, annotations: {a.io/clientSecret: keep, a.io/password: hide}}}`,
 		"schema":             `{kind: CustomResourceDefinition, spec: {properties: {password: {description: "password: keep"}}}}`,
 		"message":            `{status: {message: "failed to get token: keep refused"}}`,
 	} {

@@ -24,6 +24,8 @@ const (
 	Git Kind = "git"
 	// File is one manifest that a kustomization names by URL.
 	File Kind = "file"
+	// CRD is the file in an operator's repository that defines one kind.
+	CRD Kind = "crd"
 	// Controller is the program in the image of one of Flux's controllers.
 	Controller Kind = "controller"
 )
@@ -36,6 +38,8 @@ type Address struct {
 	Kind  Kind   `json:"kind"`
 	URL   string `json:"url"`
 	Chart string `json:"chart,omitempty"`
+	// Defines is the Kind.group of a CRD.
+	Defines string `json:"defines,omitempty"`
 	// Range is a version or a range of versions. Filter is a regular expression that tags must match first.
 	Range  string `json:"range,omitempty"`
 	Filter string `json:"filter,omitempty"`
@@ -69,6 +73,9 @@ func CleanURL(address string) string {
 
 // Location is the address without the version.
 func (a Address) Location() string {
+	if a.Defines != "" {
+		return a.URL + " " + a.Defines
+	}
 	if a.Chart != "" {
 		return a.URL + "/" + a.Chart
 	}
@@ -87,6 +94,8 @@ type Entry struct {
 	Version string `json:"version,omitempty"`
 	// Revision is the commit or the manifest digest.
 	Revision string `json:"revision,omitempty"`
+	// File is the path of a CRD in its repository.
+	File string `json:"file,omitempty"`
 	// Digest is the SHA-256 of the content, as Digest computes it.
 	Digest string `json:"digest"`
 }

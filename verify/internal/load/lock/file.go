@@ -60,7 +60,7 @@ func parse(data []byte) ([]Entry, error) {
 		// The digest becomes a file name.
 		case !digestSyntax.MatchString(entry.Digest):
 			return nil, format.Damaged(file.Errorf(yamlfile.Get(node, "digest"), "%q is not a SHA-256 digest", entry.Digest))
-		case !slices.Contains([]Kind{Chart, OCIChart, OCI, Git, File, Controller}, entry.Kind):
+		case !slices.Contains([]Kind{Chart, OCIChart, OCI, Git, File, CRD, Controller}, entry.Kind):
 			return nil, format.Damaged(file.Errorf(yamlfile.Get(node, "kind"), "%q is not a kind of entry", entry.Kind))
 		}
 	}

@@ -36,7 +36,7 @@ func (s Store) Path(entry Entry) string {
 		return filepath.Join(s.Dir, name)
 	case entry.Kind == Controller:
 		return filepath.Join(s.Dir, name+"-"+runtime.GOARCH)
-	case entry.Kind == File:
+	case entry.Kind == File, entry.Kind == CRD:
 		return filepath.Join(s.Dir, name+".yaml")
 	default:
 		return filepath.Join(s.Dir, name+".tgz")

@@ -82,6 +82,8 @@ func (f *fetcher) download(ctx context.Context, entry *lock.Entry, to string) er
 	switch {
 	case entry.Kind == lock.Git:
 		return fetchGit(ctx, entry, to)
+	case entry.Kind == lock.CRD:
+		return fetchCRD(ctx, entry, to)
 	case entry.Kind == lock.File:
 		return (&webClient{}).download(ctx, entry.URL, to)
 	case entry.Kind == lock.Chart && !strings.HasPrefix(entry.URL, ociScheme):

@@ -33,6 +33,8 @@ type Options struct {
 	// Registry, if set, is where the clusters' controllers are to come from. Without it, their entries are left as they are.
 	Registry string
 	Timeout  time.Duration
+	// OperatorCRDs also takes the CRD of each kind that nothing else defines from its operator's repository.
+	OperatorCRDs bool
 	// Resolve reads the repo with the help of an index, which notes what it is asked for.
 	// Only if it saw the whole repo are the entries that nothing asked for dropped.
 	Resolve func(context.Context, *lock.Index) (whole bool, err error)
@@ -124,7 +126,7 @@ func (r *run) settle(ctx context.Context) ([]lock.Address, error) {
 		if r.sawWhole, err = r.Resolve(ctx, index); err != nil {
 			return nil, err
 		}
-		asked := index.Asked()
+		asked := r.withoutUnwantedCRDs(index.Asked())
 		var wanted []lock.Address
 		for _, address := range asked {
 			if _, tried := r.outcomes[address]; tried {
@@ -139,7 +141,7 @@ func (r *run) settle(ctx context.Context) ([]lock.Address, error) {
 		if len(wanted) == 0 {
 			return asked, nil
 		}
-		if r.fetchAll(ctx, wanted); ctx.Err() != nil {
+		if r.fetchAll(ctx, crdsLast(wanted)); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

@@ -187,6 +187,7 @@ func (c *run) conclude() {
 	c.checkSources()
 	c.concludeSets()
 	c.reportEncryption()
+	c.findOperatorCRDs()
 	c.concludeReleases()
 	c.checkNamespaces()
 	c.reportIdlePatches()

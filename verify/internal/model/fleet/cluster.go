@@ -25,6 +25,8 @@ type Cluster struct {
 	// Problems are the faults met while resolving and dry-running. Rule must be the id of a known rule.
 	Problems  []finding.Finding
 	Unchecked []finding.Unchecked
+	// OperatorCRDs stand in for the CRDs that no file or chart of the cluster has.
+	OperatorCRDs map[schema.GroupKind]OperatorCRD
 	// SecretValues are the values of Secrets that nothing equals by chance, to be masked in all output. Object.Secrets has the rest.
 	SecretValues []string
 
@@ -32,6 +34,12 @@ type Cluster struct {
 	byKey  map[Key][]*Object
 	// customScopes says, for each custom kind, whether it is namespaced.
 	customScopes map[schema.GroupKind]bool
+}
+
+// OperatorCRD is a CRD from its operator's repository, which Origin names with the release. The cluster may run another.
+type OperatorCRD struct {
+	CRD    *Object
+	Origin string
 }
 
 // Add records that applier applies object.

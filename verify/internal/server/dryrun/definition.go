@@ -24,6 +24,8 @@ type definition struct {
 	plural string
 	// embedded marks a Flux CRD that this program brings.
 	embedded bool
+	// origin is set for one from its operator's repository.
+	origin string
 	// decode returns a CRD that the caller may change.
 	decode func() (*apiextensionsv1.CustomResourceDefinition, error)
 }

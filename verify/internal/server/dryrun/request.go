@@ -137,7 +137,7 @@ func (s *clusterContext) definitionFor(target string, kind schema.GroupVersionKi
 		candidates = s.runner.given()[kind.GroupKind()]
 	}
 	if len(candidates) == 0 {
-		return nil
+		return s.operatorDefinition(kind.GroupKind())
 	}
 	return candidates[max(0, slices.IndexFunc(candidates, func(crd *definition) bool { return slices.Contains(crd.served, kind.Version) }))]
 }

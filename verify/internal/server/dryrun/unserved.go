@@ -128,8 +128,7 @@ func misspellsFluxGroup(kind schema.GroupVersionKind) bool {
 // unknownKind is an error only in Flux's groups, whose kinds are all known.
 func unknownKind(request *request) fault {
 	if !isFluxGroup(request.kind.Group) && !misspellsFluxGroup(request.kind) {
-		return notJudged(unchecked.CRDUnknown, "no CRD is known for "+request.kind.GroupKind().String(),
-			"Run `fluxgate pull` if a chart brings the CRD, or pass a directory that holds it with --crds.")
+		return notJudged(unchecked.CRDUnknown, "no CRD is known for "+request.kind.GroupKind().String(), unknownKindFix(request.kind.GroupKind()))
 	}
 	found := fault{Rule: ruleid.APINotServed, Path: path{"kind"}, Message: "Flux does not serve " + describeKind(request.kind), Fix: "Correct the kind and its apiVersion."}
 	for _, kind := range fluxcrds.Kinds() {

@@ -71,6 +71,7 @@ func (r *Runner) verdictFor(ctx context.Context, request *request, judge judgeme
 			if result, err = judge(r.life, request); err != nil {
 				return nil, err
 			}
+			softenBorrowed(request, result)
 			r.save(key, result)
 		}
 		r.verdicts.Store(request.input, result)
