@@ -4,4 +4,5 @@ transformers:
   - wiring.yaml
   - configuration/gate.yaml
   - function/gate.yaml
+  - managed/gate.yaml
   - provider/gate.yaml

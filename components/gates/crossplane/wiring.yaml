@@ -11,6 +11,7 @@ replacements:
           - labelSelector: >-
               gate.fluxgate/crossplane-configuration!=enabled,
               gate.fluxgate/crossplane-function!=enabled,
+              gate.fluxgate/crossplane-managed!=enabled,
               gate.fluxgate/crossplane-provider!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -18,6 +19,7 @@ import (
 
 func newAddCommand() *cobra.Command {
 	var opts add.Options
+	var repo repoFlags
 	var list bool
 	cmd := &cobra.Command{
 		Use:   "add [NAME...]",
@@ -26,7 +28,10 @@ func newAddCommand() *cobra.Command {
 
 NAME is a path (gates/cnpg/cluster), the end of one (cnpg/cluster), a label's name
 (cnpg-cluster) or a bundle (gates/cnpg). With no NAME, the earlier copies are updated.
-A file that you edited is never overwritten without --force.`,
+A file that you edited is never overwritten without --force.
+
+A family, such as gates/crossplane/managed, gets an entry for each API group that the repo
+uses, or for each kind before Flux 2.9.`,
 		Example: `  fluxgate add --list
   fluxgate add cnpg-cluster retry-on-failure
   fluxgate add --dir kubernetes/components gates/victoria-metrics
@@ -57,6 +62,7 @@ A file that you edited is never overwritten without --force.`,
 				printComponents(p, components, wanted)
 				return p.Flush(cmd.OutOrStdout())
 			}
+			opts.Usage = sync.OnceValues(func() (add.Usage, error) { return usageOf(cmd.Context(), &repo, opts.Root) })
 			result, err := components.Add(wanted, opts)
 			if err != nil {
 				return err
@@ -76,6 +82,7 @@ A file that you edited is never overwritten without --force.`,
 	flags.StringVar(&opts.Dir, "dir", "", "copy into `DIR`, relative to the root (default: beside the earlier copies, else "+add.DefaultDir+")")
 	flags.BoolVar(&opts.Force, "force", false, "overwrite files that you edited")
 	flags.BoolVar(&opts.DryRun, "dry-run", false, "say what would be copied, and write nothing")
+	flags.StringVar(&repo.options.FluxVersion, "flux-version", "", "Flux `VERSION` to write a family's entries for (default: what the repo says, else the newest)")
 	flags.BoolVar(&list, "list", false, "list the components and their labels")
 	return cmd
 }
@@ -112,6 +119,9 @@ func printCopies(p *report.Printer, made []add.Copy, dryRun bool) {
 	}
 	for _, made := range made {
 		p.Line(styles[made.Outcome].Of(fmt.Sprintf("%-9s", made.Outcome)), report.Plain.Of(made.Path))
+		if made.Note != "" {
+			p.Line(report.Dim.Of("  " + made.Note))
+		}
 		for _, file := range made.Edited {
 			p.Line(report.Yellow.Of("  edited "), report.Plain.Of(file), report.Dim.Of(" (kept; --force overwrites it)"))
 		}

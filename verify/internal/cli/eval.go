@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"github.com/spf13/cobra"
@@ -120,7 +119,13 @@ func checksFor(cmd *cobra.Command, objects []*unstructured.Unstructured, gatesFi
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(builtin.Checks(), func(check kustomize.CustomHealthCheck) bool { return !present[fleet.GateKind(check)] }), nil
+	var checks []kustomize.CustomHealthCheck
+	for kind := range present {
+		if entry := builtin.ForKind(kind); entry != nil && entry.Check != nil {
+			checks = append(checks, *entry.Check)
+		}
+	}
+	return checks, nil
 }
 
 // usersChecks lets a gate repeat, as it does in the output of a build, where many releases carry it.

@@ -61,7 +61,7 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		a.pass.AddUnchecked(unchecked.VariableNotInGit, applier.ID(), "a gate holds a variable whose value is not in Git", "Give the value with --var.")
 		return
 	}
-	_, fault := auditsOf(a.pass).Compile(check)
+	compiled, fault := auditsOf(a.pass).Compile(check)
 	switch stray := strayKey(applier, index); {
 	case applier.Object != nil && applier.Object.Rejected && (stray != nil || check.Current == ""):
 		// The dry run has said so.
@@ -79,6 +79,9 @@ func (a *gateAudit) entry(applier *fleet.Applier, index int) {
 		return
 	}
 
+	if issue := overreach(a.pass, applier, compiled); issue != nil {
+		a.findings[issue.Rule] = append(a.findings[issue.Rule], placeIssue(*issue, applier, index, nil))
+	}
 	kind := fleet.GateKind(check)
 	result := auditsOf(a.pass).Audit(audit.Request{Check: check, Entry: entry, Own: own, CRD: crdFor(a.pass, kind), Keys: a.keysOf(kind), Varying: a.varyingOf(entry)})
 	a.pass.Tally.Gates++
@@ -107,7 +110,7 @@ func entryFor(pass *Pass, applier *fleet.Applier, check kustomize.CustomHealthCh
 		return nil, false
 	}
 	kind := fleet.GateKind(check)
-	entry = pass.Catalogue.ForKind(kind)
+	entry = pass.Catalogue.For(schema.FromAPIVersionAndKind(check.APIVersion, check.Kind))
 	for _, candidate := range append(oncePerPass(pass, localEntries), entry) {
 		if candidate == nil || candidate.Check == nil || fleet.GateKind(*candidate.Check) != kind {
 			continue

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,6 +63,9 @@ func findIdleGates(pass *Pass) idleGates {
 			if fleet.HasPlaceholder(kind.String()) || lacksGroup(gate) || slices.ContainsFunc(applier.Objects, func(object *fleet.Object) bool { return matches(object.Key().GroupKind) }) {
 				continue
 			}
+			if isSpareMember(pass, applier, i) {
+				continue
+			}
 			found := idleGate{index: i, kind: kind}
 			for _, member := range graph.Family(applier) {
 				for _, item := range index.Of(member) {
@@ -88,7 +92,7 @@ func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding
 	gate := applier.Gates()[idle.index]
 	message := fmt.Sprintf("the gate for %s never runs: %s applies no object of that group and kind", strings.TrimPrefix(idle.kind.String(), "."), applier.Name())
 	fix, path := "Remove the entry, or move it to whatever applies the object.", []any{"spec", "healthCheckExprs", idle.index, "kind"}
-	entry := contentsOf(pass).Entry(idle.kind)
+	entry := cmp.Or(familyOf(pass, gate), contentsOf(pass).Entry(idle.kind))
 	switch {
 	case idle.meant != nil:
 		message += fmt.Sprintf(", but it does apply %s", idle.meant.GroupKind)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fluxcd/pkg/apis/kustomize"
+
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -184,7 +186,11 @@ func (c *labelCheck) entry(key string) *catalogue.Entry {
 }
 
 func (c *labelCheck) hadEffect(applier *fleet.Applier, key string) bool {
-	if entry := c.entry(key); entry != nil {
+	if entry := c.entry(key); entry != nil && entry.Contract.Family != nil {
+		return slices.ContainsFunc(applier.Gates(), func(check kustomize.CustomHealthCheck) bool {
+			return entry.Contract.Family.Covers(fleet.GateKind(check).Group)
+		})
+	} else if entry != nil {
 		found := applier.GateFor(fleet.GateKind(*entry.Check))
 		return found != nil && found.Kind == entry.Check.Kind
 	}

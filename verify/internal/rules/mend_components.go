@@ -126,6 +126,15 @@ func componentAdvice(pass *Pass, applier *fleet.Applier, entry *catalogue.Entry)
 		return paste + " of " + applier.ID() + "."
 	}
 	switch granted := grantOf(applier.Object, component); {
+	case entry.Contract.Family != nil:
+		steps := []string{fmt.Sprintf("Run `fluxgate add %s`, which writes an entry for each API group that the repo uses.", component.Name)}
+		if !carriesLabel(applier, entry.Label) {
+			steps = append(steps, label)
+		}
+		if granted.where != "" {
+			steps = append(steps, "List "+granted.where+".")
+		}
+		return strings.Join(steps, " ")
 	case granted.Obstacle != "" || oncePerPass(pass, habitsOf).inline:
 		return fmt.Sprintf("%s. Or label %s `%s: enabled`, and list %s in a kustomization.yaml that builds it.", paste, applier.Name(), entry.Label, component.Dir)
 	case granted.where == "":

@@ -33,7 +33,7 @@ func withGates(pass *Pass, found finding.Finding, items ...*contents.Item) findi
 			continue
 		}
 		entries = append(entries, applier.Object.Append(item.Entry.Check, "spec", "healthCheckExprs"))
-		if labels = append(labels, entries[len(entries)-1]); item.Entry.Label != "" {
+		if labels = append(labels, entries[len(entries)-1]); item.Entry.Label != "" && item.Entry.Contract.Family == nil {
 			labels[len(labels)-1] = labelMend(applier, item.Entry.Label, "healthCheckExprs", componentOf(pass, item.Entry))
 		}
 		if !startGraph(pass).Awaits(applier, item.Key) {

@@ -19,6 +19,8 @@ type Options struct {
 	Dir string
 	// Force overwrites edited files. DryRun writes nothing.
 	Force, DryRun bool
+	// Usage is called when a family is copied. Without it the copy has the one entry that is built in.
+	Usage func() (Usage, error)
 }
 
 // Outcome is what became of one component.
@@ -42,6 +44,8 @@ type Copy struct {
 	Outcome Outcome
 	// Edited lists the files that hold the user's edits and were left alone.
 	Edited []string
+	// Note is for the user, and may be empty.
+	Note string
 }
 
 // Result is what Add did.
@@ -82,10 +86,15 @@ func (s Components) Add(wanted Components, opts Options) (*Result, error) {
 	var updates []update
 	for _, outer := range wanted.Outermost() {
 		for _, component := range s.Below(outer.Name) {
+			component, note, err := component.tailored(root, opts.Usage)
+			if err != nil {
+				return nil, fmt.Errorf("nothing was copied: %w", err)
+			}
 			planned, err := planUpdate(root, copied, component, opts.Force)
 			if err != nil {
 				return nil, fmt.Errorf("nothing was copied: %w", err)
 			}
+			planned.Note = note
 			updates = append(updates, planned)
 		}
 	}

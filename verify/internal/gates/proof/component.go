@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,14 +68,21 @@ func (p *prover) buildComponent(ctx context.Context) (*kustomize.CustomHealthChe
 	} else if err != nil {
 		return nil, err
 	}
-	check, cause := appended(given, built)
-	if cause == "" && *check != *p.entry.Check {
+	checks, cause := appended(given, built, len(p.entry.Appended))
+	if cause == "" && !slices.Equal(checks, p.entry.Appended) {
 		cause = "builds to other expressions than the ones written here"
 	}
 	if cause != "" {
 		p.report(ruleid.GateComponentBroken, at, "the component "+cause, fix)
 	}
-	return check, nil
+	switch {
+	case checks == nil:
+		return nil, nil
+	case p.entry.Contract.Family != nil:
+		// Whichever members the entries are for, the fixtures show the contract's own.
+		return p.entry.Check, nil
+	}
+	return &checks[0], nil
 }
 
 func (p *prover) kustomize(ctx context.Context, resources string) ([]json.RawMessage, error) {
@@ -109,7 +117,7 @@ func (p *prover) kustomize(ctx context.Context, resources string) ([]json.RawMes
 }
 
 // appended compares the subjects before and after. The cause completes "the component ...".
-func appended(given string, built []json.RawMessage) (check *kustomize.CustomHealthCheck, cause string) {
+func appended(given string, built []json.RawMessage, count int) (checks []kustomize.CustomHealthCheck, cause string) {
 	after := map[string]json.RawMessage{}
 	for _, object := range built {
 		var named helmv2.HelmRelease
@@ -132,15 +140,15 @@ func appended(given string, built []json.RawMessage) (check *kustomize.CustomHea
 			continue
 		}
 		own, got := was.Spec.HealthCheckExprs, is.Spec.HealthCheckExprs
-		if len(got) != len(own)+1 || len(own) > 0 && got[0] != own[0] || check != nil && *check != got[len(own)] {
+		if len(got) != len(own)+count || len(own) > 0 && got[0] != own[0] || checks != nil && !slices.Equal(checks, got[len(own):]) {
 			return nil, fmt.Sprintf("does not append its one entry to the healthCheckExprs of a labelled %s that has %d of its own", was.Kind, len(own))
 		}
-		check = &got[len(own)]
+		checks = got[len(own):]
 		if fault := strategyFault(was.Kind, &is.Spec); fault != "" {
 			cause = fault
 		}
 	}
-	return check, cause
+	return checks, cause
 }
 
 func strategyFault(kind string, spec *helmv2.HelmReleaseSpec) string {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 )
 
 // The files of an entry's directory.
@@ -35,7 +37,9 @@ type Entry struct {
 	// and when gate.yaml is a bare entry of healthCheckExprs.
 	Label string
 	// Check is the entry as gate.yaml has it. Package proof shows that the component builds to the same.
-	Check    *kustomize.CustomHealthCheck
+	Check *kustomize.CustomHealthCheck
+	// Appended is every entry of gate.yaml. Only a family has several.
+	Appended []kustomize.CustomHealthCheck
 	Contract Contract
 	// Local marks an entry read from the user's repo. Its Dir is relative to the root.
 	Local bool
@@ -68,6 +72,8 @@ type Catalogue struct {
 
 	// shadowed are the repo's entries for a kind that an earlier one of the repo's has taken.
 	shadowed []*Entry
+	// members are the entries made from families.
+	members memo.Map[schema.GroupVersionKind, *Entry]
 }
 
 // GroupKind is the kind that the resource names.
@@ -75,8 +81,10 @@ func (r Resource) GroupKind() schema.GroupKind {
 	return schema.FromAPIVersionAndKind(r.APIVersion, r.Kind).GroupKind()
 }
 
-// ForKind returns the entry for a kind, or nil.
-func (c *Catalogue) ForKind(kind schema.GroupKind) *Entry {
+// ForKind is For at any version.
+func (c *Catalogue) ForKind(kind schema.GroupKind) *Entry { return c.For(kind.WithVersion("")) }
+
+func (c *Catalogue) exactly(kind schema.GroupKind) *Entry {
 	for _, entry := range c.Entries {
 		if entry.Contract.Resource.Kind == kind.Kind && entry.Contract.Resource.GroupKind() == kind {
 			return entry

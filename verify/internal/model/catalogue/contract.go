@@ -16,6 +16,8 @@ const FormatVersion = 1
 type Contract struct {
 	Version int `json:"version"`
 	Knowledge
+	// Family is nil for a contract about one kind.
+	Family *Family `json:"family,omitempty"`
 	// Summary says what the gate waits for, or why there is none.
 	Summary string `json:"summary"`
 	// Limits say what the status cannot tell.
@@ -88,6 +90,9 @@ func ParseContract(file string, data []byte) (Contract, error) {
 	}
 	if line, cause := contract.Fault(); cause != "" {
 		return contract, &yamlfile.FileError{File: file, Line: line, Cause: cause}
+	}
+	if group := contract.Resource.GroupKind().Group; contract.Family != nil && !contract.Family.Covers(group) {
+		return contract, document.Errorf(yamlfile.Get(document.Root, "family"), "the family does not cover %s, the group of the contract's own resource", group)
 	}
 	for _, path := range slices.Sorted(maps.Keys(contract.Status)) {
 		field := contract.Status[path]

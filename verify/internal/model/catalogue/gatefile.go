@@ -87,10 +87,20 @@ func (e *Entry) readGate() error {
 		switch {
 		case err != nil:
 			return err
-		case len(found) > 1:
-			return &yamlfile.FileError{File: e.File(name), Line: found[1].Lines["current"], Cause: "a gate's directory holds one entry of healthCheckExprs, and this is a second"}
-		case len(found) == 1:
-			e.Check = &found[0].Check
+		case len(found) > 0:
+			if stray := e.stray(found); stray != nil {
+				cause := "a gate's directory holds one entry of healthCheckExprs, and this is a second"
+				if e.Contract.Family != nil {
+					cause = "the entries of a family share their expressions, and this one has others"
+				}
+				return &yamlfile.FileError{File: e.File(name), Line: stray.Lines["current"], Cause: cause}
+			}
+			for _, written := range found {
+				e.Appended = append(e.Appended, written.Check)
+			}
+			if e.Check = &found[0].Check; e.Contract.Family != nil {
+				e.Check = e.Contract.Resource.check(e.Check.HealthCheckExpressions)
+			}
 			e.source = gateSource{file: e.File(name), text: string(yamlfile.ToUTF8(data)), lines: found[0].Lines}
 			if match := labelSelector.FindStringSubmatch(e.source.text); match != nil {
 				e.Label = match[1]
@@ -139,7 +149,7 @@ func (e *Entry) Locate(key, before string) finding.Position {
 		return finding.Position{File: e.source.file, Line: max(e.source.lines["current"], 1)}
 	}
 	lines := strings.Split(e.source.text, "\n")
-	if line > len(lines) || !regexp.MustCompile(`:\s*[>|][-+0-9]*\s*(#.*)?$`).MatchString(lines[line-1]) {
+	if line > len(lines) || !regexp.MustCompile(`:\s*(&\w+\s+)?[>|][-+0-9]*\s*(#.*)?$`).MatchString(lines[line-1]) {
 		return finding.Position{File: e.source.file, Line: line}
 	}
 	// Folding a block changes only its white space.

@@ -26,7 +26,8 @@ func Builtin() (*Catalogue, error) { return builtinWhere(func([]byte) bool { ret
 // BuiltinFor is a quicker Builtin that holds at least the entries for the kinds with these names.
 func BuiltinFor(kinds []string) (*Catalogue, error) {
 	return builtinWhere(func(contract []byte) bool {
-		return slices.ContainsFunc(kinds, func(kind string) bool { return bytes.Contains(contract, []byte("kind: "+kind)) })
+		return bytes.Contains(contract, []byte("\nfamily:")) ||
+			slices.ContainsFunc(kinds, func(kind string) bool { return bytes.Contains(contract, []byte("kind: "+kind)) })
 	})
 }
 
@@ -71,7 +72,7 @@ func Load(root string) (*Catalogue, []finding.Finding, error) {
 	}
 	merged := &Catalogue{}
 	for _, entry := range slices.Concat(local, builtin.Entries) {
-		switch first := merged.ForKind(entry.Contract.Resource.GroupKind()); {
+		switch first := merged.exactly(entry.Contract.Resource.GroupKind()); {
 		case first == nil:
 			merged.Entries = append(merged.Entries, entry)
 		case entry.Local:

@@ -83,6 +83,12 @@ func New(cluster *fleet.Cluster, known *catalogue.Catalogue) *Index {
 		for _, object := range applier.Objects {
 			if isInstalled(object) {
 				key := scoped(cluster, object.Key())
+				// The first object of a kind says at which version a family's entry is wanted.
+				if known != nil && len(index.byKind[key.GroupKind]) == 0 && IsCustom(key.GroupKind) {
+					if entry := known.For(object.GroupVersionKind()); entry != nil {
+						index.entries[key.GroupKind] = entry
+					}
+				}
 				index.add(&Item{key, applier, object, index.entries[key.GroupKind]})
 			}
 		}
@@ -142,7 +148,8 @@ func (x *Index) inferFromLabels(entries []*catalogue.Entry) {
 			continue
 		}
 		for _, entry := range entries {
-			if _, asks := release.Release.Labels[entry.Label]; asks && !slices.ContainsFunc(x.Of(release), func(item *Item) bool { return item.Entry == entry }) {
+			if _, asks := release.Release.Labels[entry.Label]; asks && entry.Contract.Family == nil &&
+				!slices.ContainsFunc(x.Of(release), func(item *Item) bool { return item.Entry == entry }) {
 				key := fleet.Key{GroupKind: entry.Contract.Resource.GroupKind(), Namespace: release.Release.GetReleaseNamespace()}
 				x.add(&Item{Key: key, Applier: release, Entry: entry})
 			}

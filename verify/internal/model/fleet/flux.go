@@ -54,6 +54,8 @@ var (
 	SinceDuplicateGatesStall = FluxRelease{8, 0}
 	// SinceOnlyCRDsInCRDsDir is when helm-controller began to pass over other kinds in a chart's crds directory.
 	SinceOnlyCRDsInCRDsDir = FluxRelease{8, 8}
+	// SinceGroupGates is when an entry of healthCheckExprs could first leave out its kind.
+	SinceGroupGates = FluxRelease{9, 0}
 	// SinceImagesMerge is when an entry of spec.images stopped replacing the kustomization file's own.
 	SinceImagesMerge = FluxRelease{9, 3}
 	// SinceCSIDriversFirst is when kustomize-controller began to apply them together with CRDs.
