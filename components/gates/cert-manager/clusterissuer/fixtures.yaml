@@ -34,6 +34,35 @@ timelines:
     steps:
       - {state: failed, verdict: Failed, conditions: [Ready=False/ErrInvalidKeyPair@none]}
       - {state: healthy, verdict: Current, conditions: [Ready=True/KeyPairVerified@none]}
+
+  - name: recorded-acme
+    recorded: {operator: cert-manager v1.21.1, standIns: [the ACME server]}
+    steps:
+      - {state: no-status, verdict: Unknown, note: the DNS solver's Secret is late, spec: {ca: null}}
+      - {state: first-status, verdict: InProgress, status: {acme: {}}, conditions: [Ready=False/InvalidSolver]}
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status: {acme: {lastPrivateKeyHash: value-1, uri: value-2}}
+        conditions: [Ready=True/ACMEAccountRegistered]
+      - {state: edit-unseen, verdict: InProgress, note: an edit breaks the URL, metadata: {generation: 2}}
+      - {state: failed, verdict: Failed, conditions: [Ready=False/InvalidURL]}
+      - {state: recovering, verdict: InProgress, note: the edit is undone, metadata: {generation: 3}}
+      - {state: healthy, verdict: Current, conditions: [Ready=True/ACMEAccountRegistered]}
+
+  - name: recorded-ca
+    recorded: {operator: cert-manager v1.21.1}
+    steps:
+      - {state: no-status, verdict: Unknown, note: the key pair's Secret is late, spec: {ca: null}}
+      - {state: first-status, verdict: InProgress, conditions: [Ready=False/ErrGetKeyPair]}
+      - {state: healthy, verdict: Current, note: what was late arrives, conditions: [Ready=True/KeyPairVerified]}
+      - {state: edit-unseen, verdict: InProgress, note: an edit names a certificate that is no CA, metadata: {generation: 2}}
+      - {state: failed, verdict: Failed, conditions: [Ready=False/ErrInvalidKeyPair]}
+      - {state: recovering, verdict: InProgress, note: the edit is undone, metadata: {generation: 3}}
+      - {state: healthy, verdict: Current, conditions: [Ready=True/KeyPairVerified]}
+      - {state: degraded, verdict: InProgress, note: 'the Secret is deleted, and issued again', conditions: [Ready=False/ErrGetKeyPair]}
+      - {state: healthy, verdict: Current, conditions: [Ready=True/KeyPairVerified]}
+
 absent:
   starting: a pass writes its status once, at the end
   rolling: a pass writes its status once, at the end

@@ -4,6 +4,7 @@ role: workload
 summary: Waits for the healthy phase with every instance ready, no switchover pending and the requested image.
 limits:
   - The operator records no generation. An edit shows only if it changes `instances` or `imageName`, and a failed phase still counts just after the edit that fixes it.
+  - A new image is recorded a moment before the rollout begins, and can pass in that moment.
   - Up to 1.29.0 a failed bootstrap job stays in `Setting up primary`, so it ends in a timeout and not in a failure.
 operator:
   name: CloudNativePG

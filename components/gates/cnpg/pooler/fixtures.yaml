@@ -55,3 +55,23 @@ timelines:
       - {state: starting, verdict: InProgress, status: {secrets: {serverCA: {name: db-ca, version: "812"}}}}
       - {state: healthy, verdict: Current, status: {instances: 2}}
       - {state: paused, verdict: InProgress, note: only the spec shows it, spec: {pgbouncer: {paused: true}}}
+
+  - name: recorded
+    recorded: {operator: CloudNativePG v1.30.0, standIns: [the kubelet and its pods, the instance manager]}
+    steps:
+      - {state: no-status, verdict: Unknown, note: the Cluster is late, spec: {cluster: null, instances: 1, pgbouncer: {poolMode: null}}}
+      - {state: first-status, verdict: InProgress, status: {phase: inactive}}
+      - {state: starting, verdict: InProgress, note: what was late arrives, status: {image: value-1, phase: active}}
+      - {state: healthy, verdict: Current, status: {instances: 1}}
+      - {state: edit-unseen, verdict: InProgress, note: a second pod is asked for, spec: {instances: 2}}
+      - {state: healthy, verdict: Current, status: {instances: 2}}
+      - state: edit-unseen
+        verdict: Current
+        note: an edit is invalid, and no webhook refuses it
+        limit: the operator records no generation
+        metadata: {generation: 3}
+      - {state: failed, verdict: Failed, status: {error: the resource failed admission validationexample}}
+      - {state: recovering, verdict: Failed, note: the edit is undone, limit: the operator records no generation, metadata: {generation: 4}}
+      - {state: healthy, verdict: Current, status: {error: null}}
+      - {state: paused, verdict: InProgress, note: it is paused, spec: {pgbouncer: {paused: true}}}
+      - {state: paused, verdict: InProgress, status: {phase: paused}}

@@ -5,6 +5,7 @@ auxiliary: true
 summary: Waits until the target exists and was synced from the present generation. Ready alone is also true for an old generation and for a target that is missing.
 limits:
   - Every error has one reason and is retried, so a wrong key ends in a timeout.
+  - A target that is not a Secret passes when the provider has no data, although nothing is made.
   - With `refreshPolicy` CreatedOnce or a `refreshInterval` of zero an edit is never synced, and the first sync counts.
 operator:
   name: External Secrets Operator

@@ -57,6 +57,56 @@ timelines:
   - name: before-v0.3
     steps:
       - {state: healthy, verdict: Current, conditions: [Ready=True/SecretSynced]}
+
+  - name: recorded
+    recorded: {operator: External Secrets Operator v2.9.0}
+    steps:
+      - state: no-status
+        verdict: Unknown
+        note: the store is late
+        spec: {dataFrom: null, secretStoreRef: null, target: {creationPolicy: Owner}}
+      - {state: first-status, verdict: InProgress, status: {binding: {name: ""}}, conditions: [Ready=False/SecretSyncedError]}
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status: {binding: {name: example}, refreshTime: "2000-01-01T00:00:00Z", syncedResourceVersion: 1-value-1}
+        conditions: [Ready=True/SecretSynced]
+      - {state: edit-unseen, verdict: InProgress, note: another key is asked for, metadata: {generation: 2}}
+      - {state: healthy, verdict: Current, status: {syncedResourceVersion: 2-value-2}}
+      - {state: edit-unseen, verdict: InProgress, note: an edit names a key that is not there, metadata: {generation: 3}}
+      - {state: retrying, verdict: InProgress, conditions: [Ready=False/SecretSyncedError]}
+      - {state: edit-unseen, verdict: InProgress, note: the edit is undone, metadata: {generation: 4}}
+      - {state: healthy, verdict: Current, status: {syncedResourceVersion: 4-value-3}, conditions: [Ready=True/SecretSynced]}
+
+  - name: recorded-generator
+    recorded: {operator: External Secrets Operator v2.9.0}
+    steps:
+      - state: no-status
+        verdict: Unknown
+        note: the generator is late
+        spec: {dataFrom: null, refreshPolicy: CreatedOnce, secretStoreRef: null, target: {creationPolicy: Owner}}
+      - {state: first-status, verdict: InProgress, status: {binding: {name: ""}}, conditions: [Ready=False/SecretSyncedError]}
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status: {binding: {name: example}, refreshTime: "2000-01-01T00:00:00Z", syncedResourceVersion: 1-value-1}
+        conditions: [Ready=True/SecretSynced]
+      - {state: healthy, verdict: Current, note: 'an edit, which this policy never syncs', spec: {refreshInterval: 2h}}
+      - {state: healthy, verdict: Current, note: the Secret is deleted, status: {syncedResourceVersion: 2-value-2}}
+
+  - name: recorded-nothing-found
+    recorded: {operator: External Secrets Operator v2.9.0}
+    steps:
+      - state: no-status
+        verdict: Unknown
+        note: the search finds nothing, and no Secret is made
+        spec: {dataFrom: null, refreshInterval: 3s, secretStoreRef: null, target: {creationPolicy: Owner}}
+      - state: first-status
+        verdict: InProgress
+        status: {binding: {name: ""}, refreshTime: "2000-01-01T00:00:00Z", syncedResourceVersion: 1-value-1}
+        conditions: [Ready=True/SecretSynced]
+      - {state: healthy, verdict: Current, note: the data arrives, status: {binding: {name: example}}}
+
 absent:
   starting: a pass writes its status once, at the end
   rolling: a pass writes its status once, at the end

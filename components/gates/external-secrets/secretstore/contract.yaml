@@ -5,6 +5,7 @@ summary: Waits for Ready. Without the gate a new store passes before the operato
 limits:
   - The operator records no generation, so an edit passes on the old status.
   - Wrong credentials and a credentials Secret that comes late read the same, so both wait.
+  - A provider that cannot check its credentials reports Ready all the same. The Kubernetes provider does so for a wrong token.
 operator:
   name: External Secrets Operator
   repository: https://github.com/external-secrets/external-secrets

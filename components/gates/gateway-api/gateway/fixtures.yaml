@@ -100,6 +100,67 @@ timelines:
     steps:
       - {state: failed, verdict: Failed, conditions: [Accepted=False/UnsupportedAddress@none, Programmed=False/Invalid@none]}
       - {state: healthy, verdict: Current, conditions: [Accepted=True/Accepted@none, Programmed=True/Programmed@none]}
+
+  - name: recorded
+    recorded: {operator: Envoy Gateway v1.9.0, standIns: [the kubelet and its pods, the load balancer]}
+    steps:
+      - state: first-status
+        verdict: InProgress
+        note: it is created
+        spec: {gatewayClassName: null, listeners: null}
+        conditions: [Accepted=Unknown/Pending@none, Programmed=Unknown/Pending@none]
+      - state: starting
+        verdict: InProgress
+        status:
+          listeners:
+            - conditions: [Programmed=True/Programmed, Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              name: value-1
+        conditions: [Accepted=True/Accepted, Programmed=False/AddressNotAssigned]
+      - state: starting
+        verdict: InProgress
+        status: {addresses: [{type: value-2, value: value-3}]}
+        conditions: [Programmed=False/NoResources]
+      - {state: healthy, verdict: Current, conditions: [Programmed=True/Programmed]}
+      - {state: edit-unseen, verdict: InProgress, note: 'a listener is added, and its certificate is late', metadata: {generation: 2}}
+      - state: rolling
+        verdict: InProgress
+        status:
+          listeners:
+            - conditions: [Programmed=True/Programmed, Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              name: value-1
+            - conditions: [ResolvedRefs=False/InvalidCertificateRef, Accepted=True/Accepted, Programmed=False/Invalid]
+              name: value-4
+        conditions: [Accepted=True/Accepted, Programmed=True/Programmed]
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status:
+          listeners:
+            - conditions: [Programmed=True/Programmed, Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              name: value-1
+            - conditions: [Programmed=True/Programmed, Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              name: value-4
+      - {state: edit-unseen, verdict: InProgress, note: an edit asks for a type of address that is not supported, metadata: {generation: 3}}
+      - state: failed
+        verdict: Failed
+        status: {addresses: null, listeners: null}
+        conditions: [-Programmed, Accepted=False/UnsupportedAddress]
+      - {state: recovering, verdict: InProgress, note: the edit is undone, metadata: {generation: 4}}
+      - state: healthy
+        verdict: Current
+        status:
+          addresses:
+            - type: value-2
+              value: value-3
+          listeners:
+            - conditions: [Programmed=True/Programmed, Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              name: value-1
+            - conditions: [Programmed=True/Programmed, Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              name: value-4
+        conditions: [Accepted=True/Accepted, Programmed=True/Programmed]
+      - {state: degraded, verdict: InProgress, note: the proxy crashes, conditions: [Programmed=False/NoResources]}
+      - {state: healthy, verdict: Current, note: it recovers, conditions: [Programmed=True/Programmed]}
+
 absent:
   no-status: the CRD gives a new Gateway a status
   paused: a Gateway cannot be paused

@@ -27,6 +27,22 @@ timelines:
     steps:
       - {state: failed, verdict: Failed, conditions: [Accepted=False/Unsupported@none]}
       - {state: healthy, verdict: Current, conditions: [Accepted=True/Accepted@none]}
+
+  - name: recorded
+    recorded: {operator: Envoy Gateway v1.9.0}
+    steps:
+      - state: first-status
+        verdict: InProgress
+        note: its EnvoyProxy is late
+        spec: {controllerName: null}
+        conditions: [Accepted=Unknown/Pending@none]
+      - {state: starting, verdict: InProgress, conditions: [Accepted=False/InvalidParameters]}
+      - {state: healthy, verdict: Current, note: what was late arrives, conditions: [Accepted=True/Accepted]}
+      - {state: edit-unseen, verdict: InProgress, note: an edit names parameters of another kind, metadata: {generation: 2}}
+      - {state: retrying, verdict: InProgress, conditions: [Accepted=False/InvalidParameters]}
+      - {state: edit-unseen, verdict: InProgress, note: the edit is undone, metadata: {generation: 3}}
+      - {state: healthy, verdict: Current, conditions: [Accepted=True/Accepted]}
+
 absent:
   no-status: the CRD gives a new class a status
   rolling: a class has nothing to roll out

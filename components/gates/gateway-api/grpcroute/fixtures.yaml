@@ -180,3 +180,82 @@ timelines:
         status:
           parents:
             - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted@none]}
+
+  - name: recorded
+    recorded: {operator: Envoy Gateway v1.9.0, standIns: [the kubelet and its pods, the load balancer]}
+    steps:
+      - state: no-status
+        verdict: Unknown
+        note: its Service is late
+        metadata: {namespace: value-1}
+        spec: {parentRefs: [{name: value-2}], rules: [{}]}
+      - state: first-status
+        verdict: InProgress
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=False/BackendNotFound]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: value-6}
+      - state: starting
+        verdict: Current
+        note: the Service has no ready pod
+        limit: a backend may be meant to have no pods
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, BackendsAvailable=False/EndpointsNotFound, ResolvedRefs=True/ResolvedRefs]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: value-6}
+      - state: healthy
+        verdict: Current
+        note: a pod turns ready
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: value-6}
+      - state: edit-unseen
+        verdict: InProgress
+        note: a filter is added, and its object is late
+        spec: {rules: [{filters: [{type: ExtensionRef}]}]}
+      - state: retrying
+        verdict: InProgress
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=False/UnsupportedValue]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: value-6}
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: value-6}
+      - state: edit-unseen
+        verdict: InProgress
+        note: a mirror is added, and its Service is late
+        spec: {rules: [{filters: [{type: RequestMirror}]}]}
+      - state: retrying
+        verdict: InProgress
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=False/BackendNotFound]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: value-6}
+      - {state: edit-unseen, verdict: InProgress, note: an edit has a regular expression that is not valid, spec: {rules: [{}]}}
+      - state: failed
+        verdict: Failed
+        status:
+          parents:
+            - conditions: [Accepted=False/UnsupportedValue, ResolvedRefs=True/ResolvedRefs]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: value-6}
+      - {state: recovering, verdict: InProgress, note: the edit is undone, metadata: {generation: 5}}
+      - state: healthy
+        verdict: Current
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: value-6}

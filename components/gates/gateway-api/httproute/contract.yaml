@@ -7,6 +7,7 @@ limits:
   - This is the contract of the API. Implementations add reasons of their own, on which the gate waits.
   - A missing backend, grant, listener, filter or TLS policy may only be late, so it ends in a timeout.
   - Envoy Gateway reports a late filter or mirror as an unsupported value. So a route with a filter that names another object never fails for that reason.
+  - A backend without ready pods passes, since a canary or a workload that is scaled to zero has none.
   - Parents are matched by name, and by namespace where the route gives one. A silent listener beside one that answered goes unnoticed.
 operator:
   name: Gateway API
@@ -38,9 +39,10 @@ status:
         - ResolvedRefs=False/RefNotPermitted
         - ResolvedRefs=False/UnsupportedProtocol
         - ResolvedRefs=False/UnsupportedValue
+        - ResolvedRefs=False/InvalidBackendFilters
       terminal:
         - Accepted=False/UnsupportedValue
         - Accepted=False/IncompatibleFilters
         - ResolvedRefs=False/InvalidKind
         - PartiallyInvalid=True/UnsupportedValue
-      neutral: ["*PolicyAffected=*/*"]
+      neutral: ["*PolicyAffected=*/*", BackendsAvailable=False/EndpointsNotFound]

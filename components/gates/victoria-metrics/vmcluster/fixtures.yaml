@@ -44,3 +44,27 @@ timelines:
     steps:
       - {state: starting, verdict: InProgress, status: {clusterStatus: expanding}}
       - {state: healthy, verdict: Current, status: {clusterStatus: operational}}
+
+  - name: recorded
+    recorded: {operator: VictoriaMetrics operator v0.74.1, standIns: [the kubelet and its pods]}
+    steps:
+      - state: no-status
+        verdict: Unknown
+        note: it is created
+        spec: {retentionPeriod: null, vminsert: null, vmselect: null, vmstorage: null}
+      - {state: first-status, verdict: InProgress, status: {observedGeneration: 1, updateStatus: expanding}}
+      - {state: healthy, verdict: Current, status: {updateStatus: operational}}
+      - {state: edit-unseen, verdict: InProgress, note: an argument is added, metadata: {generation: 2}}
+      - {state: rolling, verdict: InProgress, status: {observedGeneration: 2, updateStatus: expanding}}
+      - {state: healthy, verdict: Current, status: {updateStatus: operational}}
+      - {state: edit-unseen, verdict: InProgress, note: an edit names an image that crashes, metadata: {generation: 3}}
+      - {state: rolling, verdict: InProgress, status: {observedGeneration: 3, updateStatus: expanding}}
+      - state: rolling
+        verdict: Current
+        limit: the operator counts the old pod as ready and the new one as updated
+        status: {updateStatus: operational}
+      - {state: edit-unseen, verdict: InProgress, note: the edit is undone, metadata: {generation: 4}}
+      - {state: rolling, verdict: InProgress, status: {observedGeneration: 4, updateStatus: expanding}}
+      - {state: healthy, verdict: Current, status: {updateStatus: operational}}
+      - {state: paused, verdict: InProgress, note: it is paused, spec: {paused: true}}
+      - {state: paused, verdict: InProgress, status: {observedGeneration: 5, updateStatus: paused}}

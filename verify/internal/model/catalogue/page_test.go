@@ -33,7 +33,7 @@ func TestPageIsCurrent(t *testing.T) {
 func page(t *testing.T, builtin *Catalogue) string {
 	var operators []string
 	byOperator := map[string][]*Entry{}
-	gates, exemptions, steps := 0, 0, 0
+	gates, exemptions, steps, observed := 0, 0, 0, 0
 	for _, entry := range builtin.Entries {
 		name := entry.Contract.Operator.Name
 		operators, byOperator[name] = append(operators, name), append(byOperator[name], entry)
@@ -44,7 +44,9 @@ func page(t *testing.T, builtin *Catalogue) string {
 		case entry.Exempts():
 			exemptions++
 		case entry.Check != nil:
-			gates++
+			if gates++; len(recordings(entry)) > 0 {
+				observed++
+			}
 		}
 		if fixtures != nil {
 			steps += len(fixtures.Samples)
@@ -57,14 +59,15 @@ func page(t *testing.T, builtin *Catalogue) string {
 
 # Catalogue
 
-%d gates, %d exemptions and %d kinds that get neither, with %d fixtures. The contracts were read from each operator's source at the versions named, and the fixtures are model-labelled: none was captured from a cluster.
+%d gates, %d exemptions and %d kinds that get neither, with %d fixtures. The contracts were read from each operator's source at the versions named, and the fixtures' verdicts are model-labelled. %d gates also have timelines that were recorded from the running operator.
 
 To use one, put its label on the HelmRelease or Kustomization with the value `+"`enabled`"+`, and list its directory under `+"`components:`"+`. To add one, see [Writing a gate](writing-a-gate.md).
 
 - **Generation** says where the operator records the generation that it has seen. Flux compares one at the root before any expression, so while it lags no gate or exemption can pass. With none, a status from before an edit may count.
 - **Fails** says whether the gate can fail early. If not, a broken object ends in the timeout.
+- **Evidence** is *observed* where a timeline was recorded from the operator on a local API server, and *read* where there is only its source.
 - **Better in** lists the states in which a fixture's verdict differs from the one that Flux gives without the gate.
-`, gates, exemptions, len(builtin.Entries)-gates-exemptions, steps)
+`, gates, exemptions, len(builtin.Entries)-gates-exemptions, steps, observed)
 	for _, operator := range slices.Compact(operators) {
 		writeOperator(&out, operator, byOperator[operator])
 	}
@@ -73,7 +76,7 @@ To use one, put its label on the HelmRelease or Kustomization with the value `+"
 
 func writeOperator(out *strings.Builder, name string, entries []*Entry) {
 	slices.SortStableFunc(entries, func(a, b *Entry) int { return min(len(b.Label), 1) - min(len(a.Label), 1) })
-	var versions, limits []string
+	var versions, limits, operators, standIns []string
 	limited := map[string][]string{}
 	var rows strings.Builder
 	for _, entry := range entries {
@@ -83,24 +86,51 @@ func writeOperator(out *strings.Builder, name string, entries []*Entry) {
 		if entry.Check != nil {
 			label, fails = "`"+entry.Label+"`", map[bool]string{true: "yes", false: "no"}[entry.Check.Failed != ""]
 		}
-		fmt.Fprintf(&rows, "| [%s](../%s) | %s | %s | %s | %s | %s |\n", contract.Resource.Kind, entry.Dir, label,
-			strings.ReplaceAll(strings.TrimSpace(contract.Summary), "|", `\|`), generationOf(contract), fails, betterIn(entry))
+		kind, evidence := contract.Resource.Kind, "read"
+		if contract.Family != nil {
+			kind = "Kinds in `*." + strings.Join(contract.Family.Suffixes, "`, `*.") + "`"
+		}
+		for _, recording := range recordings(entry) {
+			evidence, operators, standIns = "observed", append(operators, recording.Operator), append(standIns, recording.StandIns...)
+		}
+		fmt.Fprintf(&rows, "| [%s](../%s) | %s | %s | %s | %s | %s | %s |\n", kind, entry.Dir, label,
+			strings.ReplaceAll(strings.TrimSpace(contract.Summary), "|", `\|`), generationOf(contract), fails, evidence, betterIn(entry))
 		for _, limit := range contract.Limits {
 			if limited[limit] == nil {
 				limits = append(limits, limit)
 			}
-			limited[limit] = append(limited[limit], contract.Resource.Kind)
+			limited[limit] = append(limited[limit], kind)
 		}
 	}
-	slices.Sort(versions)
-	fmt.Fprintf(out, "\n## %s\n\nRead at %s.\n\n| Kind | Label | Summary | Generation | Fails | Better in |\n|---|---|---|---|---|---|\n%s",
-		name, strings.Join(slices.Compact(versions), ", "), &rows)
+	fmt.Fprintf(out, "\n## %s\n\nRead at %s.", name, listed(versions))
+	if len(operators) > 0 {
+		fmt.Fprintf(out, " Observed with %s.", listed(operators))
+	}
+	if len(standIns) > 0 {
+		fmt.Fprintf(out, " Stand-ins: %s.", listed(standIns))
+	}
+	fmt.Fprintf(out, "\n\n| Kind | Label | Summary | Generation | Fails | Evidence | Better in |\n|---|---|---|---|---|---|---|\n%s", &rows)
 	if len(limits) > 0 {
 		out.WriteString("\nWhat the status cannot tell:\n\n")
 	}
 	for _, limit := range limits {
 		fmt.Fprintf(out, "- **%s:** %s\n", strings.Join(limited[limit], ", "), strings.TrimSpace(limit))
 	}
+}
+
+func listed(names []string) string {
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
+}
+
+func recordings(entry *Entry) (recorded []*Recording) {
+	if fixtures, _ := entry.Fixtures(); fixtures != nil {
+		for _, timeline := range fixtures.Timelines {
+			if timeline.Recorded != nil {
+				recorded = append(recorded, timeline.Recorded)
+			}
+		}
+	}
+	return recorded
 }
 
 func generationOf(contract *Contract) string {
