@@ -38,7 +38,8 @@ func (s scenario) with(adjust func(*Pass)) scenario {
 }
 
 func startFindings(pass *Pass) (findings []finding.Finding) {
-	for _, rule := range slices.Concat(orderRules, releaseRules, upgradeRules, applyRules) {
+	// The rules about labels run only to explain what follows from them.
+	for _, rule := range slices.Concat(orderRules, releaseRules, upgradeRules, applyRules, []Rule{labelInvalid, labelWithoutEffect}) {
 		if rule.Check == nil {
 			continue
 		}
@@ -48,7 +49,9 @@ func startFindings(pass *Pass) (findings []finding.Finding) {
 		}
 	}
 	warnOfRetries(pass, findings)
-	return WithSeverities(findings)
+	return slices.DeleteFunc(WithSeverities(markConsequences(findings, All())), func(found finding.Finding) bool {
+		return len(found.FollowsFrom) > 0 || found.Rule == labelInvalid.ID || found.Rule == labelWithoutEffect.ID
+	})
 }
 
 // runScenarios fails on a finding that is not expected as it does on one that is missing.
