@@ -3,17 +3,20 @@ kind: Component
 components:
   - cdi
   - cert-manager
+  - cilium
   - cluster-api
   - cnpg
   - cosi
   - crossplane
   - dragonfly
   - elastic
+  - envoy-gateway
   - etcd
   - external-secrets
   - gateway-api
   - grafana
   - kubevirt
+  - kyverno
   - mariadb
   - minio
   - piraeus
@@ -21,5 +24,8 @@ components:
   - rabbitmq
   - rook
   - sealed-secrets
+  - snapshots
   - strimzi
+  - trust-manager
   - victoria-metrics
+  - volsync

@@ -4,4 +4,7 @@ transformers:
   - wiring.yaml
   - cluster/gate.yaml
   - database/gate.yaml
+  - databaserole/gate.yaml
   - pooler/gate.yaml
+  - publication/gate.yaml
+  - subscription/gate.yaml

@@ -11,7 +11,10 @@ replacements:
           - labelSelector: >-
               gate.fluxgate/cnpg-cluster!=enabled,
               gate.fluxgate/cnpg-database!=enabled,
-              gate.fluxgate/cnpg-pooler!=enabled
+              gate.fluxgate/cnpg-databaserole!=enabled,
+              gate.fluxgate/cnpg-pooler!=enabled,
+              gate.fluxgate/cnpg-publication!=enabled,
+              gate.fluxgate/cnpg-subscription!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

@@ -9,8 +9,10 @@ replacements:
       - select: {group: helm.toolkit.fluxcd.io}
         reject: &unlabelled
           - labelSelector: >-
+              gate.fluxgate/external-secrets-clusterexternalsecret!=enabled,
               gate.fluxgate/external-secrets-clustersecretstore!=enabled,
               gate.fluxgate/external-secrets-externalsecret!=enabled,
+              gate.fluxgate/external-secrets-pushsecret!=enabled,
               gate.fluxgate/external-secrets-secretstore!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}

@@ -9,10 +9,14 @@ replacements:
       - select: {group: helm.toolkit.fluxcd.io}
         reject: &unlabelled
           - labelSelector: >-
+              gate.fluxgate/gateway-api-backendtlspolicy!=enabled,
               gate.fluxgate/gateway-api-gateway!=enabled,
               gate.fluxgate/gateway-api-gatewayclass!=enabled,
               gate.fluxgate/gateway-api-grpcroute!=enabled,
-              gate.fluxgate/gateway-api-httproute!=enabled
+              gate.fluxgate/gateway-api-httproute!=enabled,
+              gate.fluxgate/gateway-api-tcproute!=enabled,
+              gate.fluxgate/gateway-api-tlsroute!=enabled,
+              gate.fluxgate/gateway-api-udproute!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

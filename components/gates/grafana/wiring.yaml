@@ -9,6 +9,7 @@ replacements:
       - select: {group: helm.toolkit.fluxcd.io}
         reject: &unlabelled
           - labelSelector: >-
+              gate.fluxgate/grafana-folder!=enabled,
               gate.fluxgate/grafana-grafana!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}

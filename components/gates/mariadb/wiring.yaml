@@ -9,7 +9,10 @@ replacements:
       - select: {group: helm.toolkit.fluxcd.io}
         reject: &unlabelled
           - labelSelector: >-
-              gate.fluxgate/mariadb-mariadb!=enabled
+              gate.fluxgate/mariadb-database!=enabled,
+              gate.fluxgate/mariadb-grant!=enabled,
+              gate.fluxgate/mariadb-mariadb!=enabled,
+              gate.fluxgate/mariadb-user!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

@@ -4,3 +4,5 @@ transformers:
   - wiring.yaml
   - alertmanager/gate.yaml
   - prometheus/gate.yaml
+  - prometheusagent/gate.yaml
+  - thanosruler/gate.yaml

@@ -10,7 +10,9 @@ replacements:
         reject: &unlabelled
           - labelSelector: >-
               gate.fluxgate/prometheus-alertmanager!=enabled,
-              gate.fluxgate/prometheus-prometheus!=enabled
+              gate.fluxgate/prometheus-prometheus!=enabled,
+              gate.fluxgate/prometheus-prometheusagent!=enabled,
+              gate.fluxgate/prometheus-thanosruler!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

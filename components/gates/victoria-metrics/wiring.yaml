@@ -9,10 +9,13 @@ replacements:
       - select: {group: helm.toolkit.fluxcd.io}
         reject: &unlabelled
           - labelSelector: >-
+              gate.fluxgate/victoria-metrics-vlagent!=enabled,
               gate.fluxgate/victoria-metrics-vlcluster!=enabled,
+              gate.fluxgate/victoria-metrics-vlsingle!=enabled,
               gate.fluxgate/victoria-metrics-vmagent!=enabled,
               gate.fluxgate/victoria-metrics-vmalert!=enabled,
               gate.fluxgate/victoria-metrics-vmalertmanager!=enabled,
+              gate.fluxgate/victoria-metrics-vmanomaly!=enabled,
               gate.fluxgate/victoria-metrics-vmauth!=enabled,
               gate.fluxgate/victoria-metrics-vmcluster!=enabled,
               gate.fluxgate/victoria-metrics-vmsingle!=enabled,

@@ -1,0 +1,62 @@
+version: 1
+object:
+  spec: {targetRefs: [{group: gateway.networking.k8s.io, kind: HTTPRoute, name: public}]}
+timelines:
+  - name: create
+    steps:
+      - {state: no-status, verdict: Unknown, note: until its target exists}
+      - state: first-status
+        verdict: InProgress
+        note: the ConfigMap of a response is late
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/Invalid]}
+      - state: healthy
+        verdict: Current
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted]}
+
+  - name: add-a-target
+    from: create
+    steps:
+      - state: edit-unseen
+        verdict: InProgress
+        spec: {targetRefs: [{group: gateway.networking.k8s.io, kind: HTTPRoute, name: public}, {group: gateway.networking.k8s.io, kind: HTTPRoute, name: inner}]}
+      - state: retrying
+        verdict: InProgress
+        note: an older policy holds the second target
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, Warning=True/DeprecatedField]}
+            - {ancestorRef: {name: inner}, controllerName: example.com/gw, conditions: [Accepted=False/Conflicted, Warning=True/DeprecatedField]}
+      - state: healthy
+        verdict: Current
+        note: that policy is removed
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, Warning=True/DeprecatedField]}
+            - {ancestorRef: {name: inner}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, Warning=True/DeprecatedField]}
+      - state: degraded
+        verdict: InProgress
+        note: what it refers to is deleted
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/Invalid]}
+            - {ancestorRef: {name: inner}, controllerName: example.com/gw, conditions: [Accepted=False/Invalid]}
+      - {state: edit-unseen, verdict: InProgress, spec: {targetRefs: [{group: gateway.networking.k8s.io, kind: HTTPRoute, name: public}]}}
+      - state: healthy
+        verdict: Current
+        note: the entry of the removed target is left behind
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted]}
+            - {ancestorRef: {name: inner}, controllerName: example.com/gw, conditions: [Accepted=False/Invalid@2]}
+absent:
+  starting: a pass writes its status once, at the end
+  rolling: a pass writes its status once, at the end
+  paused: a policy cannot be paused
+
+equivalent:
+  - mutant: "current: drop c.type == 'Accepted'"
+    reason: no condition is written at a generation without Accepted

@@ -1,0 +1,44 @@
+version: 1
+object:
+  spec: {type: JSONPatch, targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: public}}
+timelines:
+  - name: create
+    steps:
+      - {state: no-status, verdict: Unknown, note: until its Gateway exists}
+      - state: first-status
+        verdict: InProgress
+        note: patch policies are switched off
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=False/Disabled]}
+      - state: retrying
+        verdict: InProgress
+        note: the listener does not exist yet
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, Programmed=False/ResourceNotFound]}
+      - state: healthy
+        verdict: Current
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, Programmed=True/Programmed]}
+
+  - name: edit
+    from: create
+    steps:
+      - {state: edit-unseen, verdict: InProgress, spec: {priority: 1}}
+      - state: healthy
+        verdict: Current
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, Programmed=True/Programmed]}
+      - state: degraded
+        verdict: InProgress
+        note: a change elsewhere breaks the patch
+        status:
+          ancestors:
+            - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, Programmed=False/Invalid]}
+absent:
+  starting: a pass writes its status once, at the end
+  rolling: a pass writes its status once, at the end
+  paused: a policy cannot be paused

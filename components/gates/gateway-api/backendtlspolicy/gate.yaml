@@ -1,0 +1,21 @@
+apiVersion: builtin
+kind: PatchTransformer
+metadata: {name: gateway-api-backendtlspolicy}
+target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: gate.fluxgate/gateway-api-backendtlspolicy=enabled}
+patch: |
+  - op: add
+    path: /spec/healthCheckExprs/-
+    value:
+      apiVersion: gateway.networking.k8s.io/v1
+      kind: BackendTLSPolicy
+      current: |-
+        status.?ancestors.orValue([]).exists(ancestor,
+          ancestor.?conditions.orValue([]).exists(c,
+            c.type == 'Accepted' && c.observedGeneration == metadata.generation)) &&
+        !status.ancestors.exists(ancestor,
+          ancestor.?conditions.orValue([]).exists(c,
+            c.type in ['Accepted', 'ResolvedRefs'] && c.status != 'True' && c.observedGeneration == metadata.generation))
+      failed: |-
+        status.?ancestors.orValue([]).exists(ancestor,
+          ancestor.?conditions.orValue([]).exists(c,
+            c.?reason.orValue('') == 'InvalidKind' && c.observedGeneration == metadata.generation))

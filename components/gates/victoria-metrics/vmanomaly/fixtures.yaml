@@ -1,0 +1,41 @@
+version: 1
+object:
+  spec: {logLevel: INFO}
+timelines:
+  - name: create
+    steps:
+      - {state: no-status, verdict: Unknown}
+      - {state: first-status, verdict: InProgress, status: {updateStatus: expanding, observedGeneration: 1}}
+      - state: retrying
+        verdict: InProgress
+        note: a Secret that it mounts comes late
+        status: {updateStatus: failed, reason: 'secrets "credentials" not found'}
+      - {state: starting, verdict: InProgress, status: {updateStatus: expanding, reason: null}}
+      - {state: healthy, verdict: Current, status: {updateStatus: operational}}
+
+  - name: edit
+    from: create
+    steps:
+      - {state: edit-unseen, verdict: InProgress, spec: {logLevel: WARN}}
+      - {state: rolling, verdict: InProgress, status: {updateStatus: expanding, observedGeneration: 2}}
+      - {state: healthy, verdict: Current, status: {updateStatus: operational}}
+
+  - name: crash
+    from: create
+    steps:
+      - {state: degraded, verdict: InProgress, status: {updateStatus: failed, reason: pod has crashed containers}}
+      - {state: healthy, verdict: Current, note: it recovers with no edit, status: {updateStatus: operational, reason: null}}
+
+  - name: pause
+    from: create
+    steps:
+      - {state: paused, verdict: InProgress, spec: {paused: true}, status: {updateStatus: paused, observedGeneration: 2}}
+
+  - name: scale-to-zero
+    from: create
+    steps:
+      - state: paused
+        verdict: Current
+        limit: the status is that of a running VMAnomaly
+        spec: {replicaCount: 0}
+        status: {observedGeneration: 2}
