@@ -11,7 +11,7 @@ import (
 type EveryCommit struct {
 	// Upgrades lists the releases whose chart takes its version from the commit.
 	Upgrades []string
-	// MayHarm means that an upgrade of one of them deletes something, or fails.
+	// MayHarm means that an upgrade of one of them may delete something, or fail.
 	MayHarm bool
 }
 
@@ -26,7 +26,7 @@ func (e *Engine) everyCommit(cluster *fleet.Cluster) (every EveryCommit) {
 			index, masker = contents.New(cluster, e.catalogue), redact.NewMasker(cluster.SecretValues)
 		}
 		every.Upgrades = append(every.Upgrades, masker.Text(applier.ID()))
-		every.MayHarm = every.MayHarm || failure.RetryOf(index, applier).HarmsAnyUpgrade()
+		every.MayHarm = every.MayHarm || applier.Chart.PinsCommit || failure.RetryOf(index, applier).HarmsAnyUpgrade()
 	}
 	return every
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"github.com/fluxcd/pkg/ssa/jsondiff"
 	corev1 "k8s.io/api/core/v1"
@@ -107,28 +108,35 @@ var timeoutZero = Rule{
 	ID:       ruleid.TimeoutZero,
 	Severity: finding.Error,
 	Summary:  "A timeout of zero ends every wait at once",
-	Explanation: "To Flux `0s` does not mean no limit. A release's wait for its objects or hooks, and a source's fetch, time out before they begin.\n\n" +
+	Explanation: "To Flux `0s` does not mean no limit. A source's fetch times out before it begins, and so does a release's wait for its objects or hooks, " +
+		"unless it is Helm's legacy wait.\n\n" +
 		"Set a real duration, or remove the field to get the default.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
 		const fix = "Set a real duration, or remove it to get the default."
 		for _, applier := range pass.Appliers {
-			if applier.Release == nil {
+			// To Helm's own wait, zero is no limit.
+			if applier.Release == nil || !pass.FluxAtLeast(fleet.SincePoller) || !usesPoller(pass, applier) {
 				continue
 			}
 			if action, path := zeroTimeout(applier); path != nil {
 				findings = append(findings, byLine(applier.Object.Finding("a timeout of zero is not unlimited: every "+action+" times out at once", fix, path...)))
 			}
 		}
-		for _, kind := range []string{"GitRepository", "OCIRepository", "HelmRepository", "Bucket"} {
+		for _, kind := range []string{"GitRepository", "OCIRepository", "Bucket"} {
 			for _, source := range pass.OfKind(schema.GroupKind{Group: fleet.SourceGroup, Kind: kind}) {
 				timeout, err := time.ParseDuration(fieldpath.Text(source.Object, "spec", "timeout"))
-				if err == nil && timeout == 0 && fieldpath.Text(source.Object, "spec", "type") != "oci" {
+				if err == nil && timeout == 0 {
 					findings = append(findings, byLine(source.Finding("a timeout of zero is not unlimited: every fetch times out at once", fix, "spec", "timeout")))
 				}
 			}
 		}
 		return findings
 	},
+}
+
+func usesPoller(pass *Pass, release *fleet.Applier) bool {
+	strategy := release.Release.GetWaitStrategy()
+	return strategy == helmv2.WaitStrategyPoller || strategy == "" && !pass.FeatureGate(release, fleet.UseHelm3Defaults)
 }
 
 // zeroTimeout returns the first action that waits for something and has no time to, with the field to blame.

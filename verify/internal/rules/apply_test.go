@@ -74,6 +74,7 @@ func TestApplierLimits(t *testing.T) {
 
 		given("no time", release("app", "timeout: 0s", settings)).finds("error timeout-zero|install"),
 		given("none to upgrade", release("app", "upgrade: {timeout: 0m}", settings)).finds("error timeout-zero|upgrade"),
+		given("the legacy wait", release("app", "timeout: 0s, waitStrategy: {name: legacy}", settings)),
 		given("overridden", release("app", "timeout: 0s, install: {timeout: 1m}, upgrade: {timeout: 1m}", settings)),
 		given("no wait", release("app", "timeout: 0s, install: {disableWait: true}, upgrade: {disableWait: true}", settings)),
 	)

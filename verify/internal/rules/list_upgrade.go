@@ -16,6 +16,13 @@ var upgradeRules = []Rule{
 			"Set `upgrade.crds: CreateReplace`. This is a note unless the change brings an object whose CRD is then missing.",
 	},
 	{
+		ID: ruleid.RemovedValueStays, Harm: finding.ReadyLies, Severity: finding.Warning,
+		Summary: "The change removes a value from a release that has preserveValues",
+		Explanation: "Under `upgrade.preserveValues` Helm keeps each value of the last release that the new one does not set. " +
+			"The stored values then never equal those in Git, so helm-controller finds the release out of date after each upgrade and upgrades it again.\n\n" +
+			"Set the value to what it should be in place of removing it, or remove `preserveValues`.",
+	},
+	{
 		ID: ruleid.OwnershipRefused, Severity: finding.Error,
 		Summary: "A release is to adopt an object, and has disableTakeOwnership",
 		Explanation: "The change moves an object into a release while the old one stays in the cluster. " +

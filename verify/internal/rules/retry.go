@@ -154,17 +154,21 @@ var leadToRetry = []string{
 
 // warnOfRetries adds to such advice what a retry would do to that release.
 func warnOfRetries(pass *Pass, findings []finding.Finding) {
-	harms := map[string]string{}
-	eachRelease(func(pass *Pass, applier *fleet.Applier, policy failure.Policy) []finding.Finding {
-		if !policy.Install.Retry && hasRetryStrategy(pass) {
-			harms[applier.ID()] = failure.RetryOf(contentsOf(pass), applier).Harm()
+	caveats := map[string]string{}
+	for _, applier := range pass.Appliers {
+		if applier.Release == nil || applier.State != fleet.Resolved || !hasRetryStrategy(pass) ||
+			failure.PolicyOf(applier.Release, pass.FeatureGate(applier, fleet.DefaultToRetryOnFailure)).Install.Retry {
+			continue
 		}
-		return nil
-	})(pass)
+		if retry := failure.RetryOf(contentsOf(pass), applier); retry.Harm() != "" {
+			caveats[applier.ID()] = failure.RetryCaveat(retry.Harm())
+		} else if retry.Unknown != "" {
+			caveats[applier.ID()] = "Try an upgrade first, since RetryOnFailure retries a failed install as one: " + retry.Unknown + "."
+		}
+	}
 	for i, found := range findings {
-		if harm := harms[found.Object]; harm != "" && slices.Contains(leadToRetry, found.Rule) {
-			findings[i].Fix += " " + failure.RetryCaveat(harm)
-			findings[i].Cause = ""
+		if caveat := caveats[found.Object]; caveat != "" && slices.Contains(leadToRetry, found.Rule) {
+			findings[i].Fix, findings[i].Cause = found.Fix+" "+caveat, ""
 		}
 	}
 }

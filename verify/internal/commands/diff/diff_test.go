@@ -174,7 +174,7 @@ var scenarios = map[string]scenario{
 	},
 	"a renamed Kustomization": {
 		head: []edit{renamed}, findings: []string{"error prune-deletes-data Kustomization/flux-system/apps"},
-		mentions: []string{"Kustomization/flux-system/shop takes its place", uploads + ", PersistentVolumeClaim/shop/store, " + store, "recreated Widget/shop/store"},
+		mentions: []string{"Kustomization/flux-system/shop takes its place", uploads + ", PersistentVolumeClaim/shop/store and 7 other", "recreated Widget/shop/store"},
 	},
 	"more losses than a message names": {
 		base: []edit{func(root string) {

@@ -28,6 +28,7 @@ func (c *comparison) checkReleases() {
 			c.undeployed[now] = true
 			c.reportStale(old, now)
 		}
+		c.checkPreservedValues(old, now)
 	})
 }
 

@@ -66,7 +66,15 @@ func upgradeScenarios() map[string]scenario {
 			head: []edit{newValue}, changes: []string{"changed Widget/shop/store", "changed " + store},
 		},
 
-		"preserved values": {base: []edit{onUpgrade("preserveValues: true")}, head: []edit{replace(release, ", claim: true", "")}, changes: []string{"changed " + store}},
+		"preserved values": {
+			base: []edit{onUpgrade("preserveValues: true")}, head: []edit{replace(release, ", claim: true", "")},
+			changes: []string{"changed " + store}, findings: []string{"warning removed-value-stays " + store}, mentions: []string{"keeps claim"},
+		},
+		"a value that is only changed": {base: []edit{onUpgrade("preserveValues: true")}, head: []edit{newValue}},
+		"the commit in a Job": {
+			base: []edit{byRevision, randomJob, replace("chart/templates/job.yaml", "randAlpha 5", `.Chart.Version | replace "+" "_" | print "i:"`)},
+			head: []edit{note}, findings: []string{"error immutable-field Job/shop/j"},
+		},
 		"preserved defaults": {
 			base: []edit{onUpgrade("preserveValues: true"), replace(release, ", claim: true", ""), write("chart/values.yaml", "claim: true")},
 			head: []edit{newVersion, write("chart/values.yaml", "claim: false")}, changes: []string{},

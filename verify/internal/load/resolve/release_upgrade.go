@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -33,6 +34,10 @@ func (r *release) asUpgrade(request *render.Request) {
 		upgrade.Given, upgrade.Computed = from.Chart.Values, from.Chart.ComputedValues()
 		request.ValuesIncomplete = request.ValuesIncomplete || from.Chart.ValuesIncomplete
 		r.valuesOpen = r.valuesOpen || from.Chart.ValuesIncomplete
+	}
+	if from.Chart.PinsCommit {
+		r.chart.source.VersionMetadata = strings.Replace(r.chart.source.VersionMetadata, revisionStandIn, nextRevisionStandIn, 1)
+		request.Chart.VersionMetadata = r.chart.source.VersionMetadata
 	}
 	request.Upgrade = upgrade
 	request.Release.SkipSchema = settings.DisableSchemaValidation
@@ -95,9 +100,27 @@ func (r *release) noteUpgrades() {
 		install.DisableSchemaValidation != upgrade.DisableSchemaValidation || serverSide != r.cluster.InstallsServerSide(r.applier) ||
 		hasCRDs && (!serverSide || install.CRDs == helmv2.Skip || upgrade.CRDs == helmv2.Skip)
 	chart.FollowsCommits = chart.Dir != "" && r.chart.byRevision
+	chart.PinsCommit = chart.FollowsCommits && slices.ContainsFunc(r.rendered.objects, pinsRevision)
 	chart.StoredSize = r.rendered.StoredSize
 	request.OnlyValues, request.Release.SkipSchema = true, true
 	chart.ComputedValues = func() map[string]any { return r.renderOnce(request).Computed }
+}
+
+// nextRevisionStandIn is the commit of an upgrade, where it matters that it is another.
+const nextRevisionStandIn = "6f7e8d9c0b1a"
+
+// pinsRevision reports whether an object holds the commit where a new one is more than a new label.
+func pinsRevision(made renderedObject) bool {
+	if len(made.Hooks) > 0 || made.FromCRDsDir {
+		return false
+	}
+	spec := made.content.Object["spec"]
+	fixed := []any{made.content.GetName(), fieldpath.Get(spec, "selector"), fieldpath.Get(spec, "volumeClaimTemplates")}
+	if made.content.GetKind() == "Job" || made.content.Object["immutable"] == true {
+		fixed = append(fixed, fieldpath.Get(spec, "template"), made.content.Object["data"])
+	}
+	// A label cuts a long version short.
+	return strings.Contains(fmt.Sprint(fixed...), revisionStandIn[:6])
 }
 
 // addRetry runs when it is known whether the release has values that are not in Git.

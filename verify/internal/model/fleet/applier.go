@@ -75,6 +75,8 @@ type Chart struct {
 	UpgradeDiffers bool
 	// FollowsCommits means that each commit to this repo is a new version of the chart.
 	FollowsCommits bool
+	// PinsCommit means that the chart writes that version into a name, or into a field that may not change.
+	PinsCommit bool
 	// ComputedValues returns Values with the chart's defaults. It is set for a release that has rendered.
 	ComputedValues func() map[string]any
 }

@@ -2,8 +2,9 @@ package ruleid
 
 // The rules about retries and upgrades.
 const (
-	CRDNotUpgraded   = "crd-not-upgraded"
-	OwnershipRefused = "ownership-refused"
-	RetryDeletes     = "retry-deletes"
-	RetryFails       = "retry-fails"
+	CRDNotUpgraded    = "crd-not-upgraded"
+	OwnershipRefused  = "ownership-refused"
+	RemovedValueStays = "removed-value-stays"
+	RetryDeletes      = "retry-deletes"
+	RetryFails        = "retry-fails"
 )
