@@ -42,6 +42,7 @@ var (
 		Summary: "An images entry matches no image",
 		Explanation: "kustomize skips the entry without a word, and the old tag stays. `name` must be the whole name as the manifest writes it, registry included. " +
 			"It is a note where the build has no image with a like name, since overlays often share one list.",
+		Check: unusedPostRendererImages,
 	}
 	valuesUnread = Rule{
 		ID: ruleid.ValuesUnread, Severity: finding.Warning, Harm: finding.ReadyLies,

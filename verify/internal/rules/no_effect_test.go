@@ -181,6 +181,9 @@ func TestAcceptedAndBroken(t *testing.T) {
 	runReferenceScenarios(t,
 		given("an image", job("image: 'registry.example.com:5000/app:1.0'")),
 		given("an empty tag", job("image: 'app:'")).finds("warning image-invalid"),
+		given("a post-renderer's image", repo.Release("r", "postRenderers: [{kustomize: {images: [{name: ghcr.io/a/app, newName: mirror/app}]} }]", job("image: ghcr.io/a/app"))),
+		given("without its registry", repo.Release("r", "postRenderers: [{kustomize: {images: [{name: app, newTag: v2}]} }]", job("image: ghcr.io/a/app"))).
+			finds("warning images-entry-unused|name: ghcr.io/a/app"),
 		given("kubectl", job("image: bitnami/kubectl, args: [get, pods, --request-timeout, 5s]")).finds("warning kubectl-loses-credentials"),
 		given("kubectl with a kubeconfig", job("image: a, command: [kubectl, --request-timeout=5s], env: [{name: KUBECONFIG, value: /k}]")),
 		given("another program's flag", job("image: a, command: [sh, -c, 'kubectl get pods; etcd --request-timeout=5s']")),

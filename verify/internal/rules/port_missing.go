@@ -75,7 +75,7 @@ func probePorts(_ *Pass, item *contents.Item) (findings []finding.Finding) {
 
 func backendPorts(pass *Pass) (findings []finding.Finding) {
 	for _, link := range referencesOf(pass).Links {
-		if len(link.Ports) == 0 || !isSettled(link.From) {
+		if len(link.Ports) == 0 || !isSettled(link.From) || isSecretAddress(pass, link) {
 			continue
 		}
 		ports := link.ServicePorts()

@@ -33,7 +33,7 @@ var referenceMissing = Rule{
 				continue
 			}
 			miss := graph.Missing(link)
-			if miss == nil {
+			if miss == nil || isSecretAddress(pass, link) {
 				continue
 			}
 			told[pair{link.From, link.To}] = true
@@ -61,7 +61,7 @@ func consequenceOf(link *refs.Link) string {
 	_, isWorkload := link.From.PodSpec()
 	switch {
 	case link.Address:
-		return fmt.Sprintf(", so the address %s.%s.svc does not resolve", link.Name, link.Namespace)
+		return fmt.Sprintf(", so the address %s.%s does not resolve", link.Name, link.Namespace)
 	case link.Guessed:
 		return ", which the values name"
 	case isWorkload && link.Holds == catalogue.HoldsReady:
@@ -102,7 +102,7 @@ var keyMissing = Rule{
 	ID:       ruleid.KeyMissing,
 	Severity: finding.Warning,
 	Summary:  "A Secret or ConfigMap lacks the key that an object reads",
-	Explanation: "A pod that reads a missing key does not start. The rule speaks only where all the keys are known: those of a manifest, encrypted or not, " +
+	Explanation: "A pod that reads a missing key does not start, and one that mounts it by `subPath` gets an empty directory. The rule speaks only where all the keys are known: those of a manifest, encrypted or not, " +
 		"and those that a contract gives for an ExternalSecret, a SealedSecret, a Certificate or a database. " +
 		"An ExternalSecret with `dataFrom` and no template may hold any key.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
@@ -131,10 +131,12 @@ var keyMissing = Rule{
 			}
 			for _, field := range link.Keys {
 				if key := field.Text(); content.has != nil && !content.has[key] && key != "" && !isUnknown(key) {
-					found, _ := aboutLink(link, key, fmt.Sprintf("the %s has no key %s; it has %s", nameOf(link.To), key, text.Abridged(content.keys, 6)),
+					found, own := aboutLink(link, key, fmt.Sprintf("the %s has no key %s; it has %s", nameOf(link.To), key, text.Abridged(content.keys, 6)),
 						keyFix(key, content.keys, maker), field.Path...)
 					found = respelt(found, link.From.Object, key, refs.Misspelt(key, content.keys), field.Path...)
-					findings = append(findings, withCause(link.To.String(), found))
+					if own || refs.Last(field.Path) != "subPath" {
+						findings = append(findings, withCause(link.To.String(), found))
+					}
 				}
 			}
 		}

@@ -111,6 +111,14 @@ func TestMissingNames(t *testing.T) {
 		given("an address of a release that moved", addressed("books.default.svc"), repo.Remote("library/books", "books", "")).finds(warning+"books.library.svc"),
 		given("an address in another cluster", addressed("books.default.svc.clusterset.local"), serviceWith("library/books", "")),
 		given("an address that an operator serves", addressed("w.default.svc"), serviceWith("default/w-cache", ""), repo.Widget("default/w")),
+		given("a short address that moved", addressed("http://books.default:80/"), serviceWith("library/books", "")).finds(warning+"books.library"),
+		given("a public domain", addressed("https://books.network/"), repo.Namespace("network"), serviceWith("library/books", "")),
+		given("an address within a Secret's value", addressed("redis://books.default.svc:6379"), serviceWith("library/books", ""),
+			repo.Object("v1", "Secret", "default/s", "stringData: {url: 'redis://books.default.svc:6379'}")),
+		given("a policy's target", routeWith("default/shop-app", ""), repo.Object("demo.example.com/v1", "RetryPolicy", "default/p",
+			"spec: {targetRefs: [{group: gateway.networking.k8s.io, kind: HTTPRoute, name: shop}]}")).finds(warning+"Write shop-app"),
+		given("an account on a remote cluster", repo.Kustomization("spoke", "serviceAccountName: deployer, kubeConfig: {secretRef: {name: spoke} }")),
+		given("an account of Flux's", repo.Kustomization("app", "serviceAccountName: deployer")).finds(note+"ServiceAccount flux-system/deployer"),
 		given("a database's address", addressed("db-rw.default.svc:5432"), database("db")),
 	)
 }
@@ -120,6 +128,10 @@ func TestMissingKeys(t *testing.T) {
 	runReferenceScenarios(t,
 		given("present", readsKey("login", "token"), secretNamed("default/login")),
 		given("a slip", readsKey("login", "tokn"), secretNamed("default/login")).finds(missing+"Write token"),
+		given("a subPath", podWith("ledger", "volumes: [{name: v, secret: {secretName: login} }]", "volumeMounts: [{name: v, subPath: key}]"),
+			secretNamed("default/login")).finds(missing+"no key key"),
+		given("a subPath that items rename", podWith("ledger", "volumes: [{name: v, secret: {secretName: login, items: [{key: token, path: key}]} }]",
+			"volumeMounts: [{name: v, subPath: key}]"), secretNamed("default/login")),
 		given("a shell", readsKey("login", "token"), repo.Object("v1", "Secret", "default/login", "")),
 		given("filled by a controller", readsKey("login", "pass"), secretNamed("default/login").Annotated("secret-generator.v1.mittwald.de/autogenerate: pass")),
 		given("a database's", readsKey("db-app", "uri"), database("db")),
@@ -191,6 +203,9 @@ func TestOrderFollowsReferences(t *testing.T) {
 	const routeGate = "healthCheckExprs: [{apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, current: 'status.parents != []'}]"
 	route := routeWith("default/r", "parentRefs: [{name: outer, namespace: edge}]")
 	edge := ks("edge", after("app"), repo.Namespace("edge"), gatewayWith(""))
+	ownSource := repo.Object("source.toolkit.fluxcd.io/v1", "HelmRepository", "default/own", "spec: {url: 'https://own.example.invalid'}")
+	fromOwnSource := repo.Object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "default/shop",
+		"spec: {interval: 1h, chart: {spec: {chart: shop, sourceRef: {kind: HelmRepository, name: own} } } }")
 	scenarios := []scenario{
 		given("ordered", ks("app", both(waiting, after("secrets")), app), ks("secrets", "", login)),
 		given("unordered", ks("app", waiting, app), ks("secrets", "", login)).finds("warning reference-not-ordered|Secret login|name: secrets"),
@@ -202,6 +217,9 @@ func TestOrderFollowsReferences(t *testing.T) {
 		given("values name a database's Secret", repo.Remote("app", "app", "values: {existingSecret: db-app}"), ks("data", "", database("db"))).
 			finds("warning reference-not-ordered|db-app"),
 		given("a gated route", ks("app", both(waiting, routeGate), route), edge).finds("error start-deadlock|Gateway outer"),
+		given("a source that comes after its user", ks("app", waiting, fromOwnSource), ks("sources", after("app"), ownSource)).
+			finds("warning start-deadlock|HelmRepository own"),
+		given("a source that comes some time", ks("app", waiting, fromOwnSource), ks("sources", "", ownSource)),
 		given("an ungated route", ks("app", waiting, route), edge),
 	}
 	for i := range scenarios {

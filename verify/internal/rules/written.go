@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -67,6 +68,15 @@ func aboutLink(link *refs.Link, written, message, fix string, path ...any) (foun
 		return link.From.Object.Finding(message, fix, path...).Concerning(written), true
 	}
 	return aboutWritten(link.From.Object, written, message, fix, path...)
+}
+
+// isSecretAddress reports whether a link was read from within the value of a Secret, of which a finding would show a part.
+func isSecretAddress(pass *Pass, link *refs.Link) bool {
+	if !link.Address || len(pass.SecretValues) == 0 {
+		return false
+	}
+	masker := oncePerPass(pass, func(pass *Pass) *redact.Masker { return redact.NewMasker(pass.SecretValues) })
+	return !strings.Contains(masker.Text(link.Setting), link.Name+"."+link.Namespace)
 }
 
 // isSettled reports whether an object is applied as the model has it.

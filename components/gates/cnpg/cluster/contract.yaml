@@ -39,6 +39,7 @@ produces:
   - {kind: ServiceAccount, nameFrom: [metadata.name]}
 references:
   - {path: spec.bootstrap.initdb.secret.name, kind: Secret, holds: gate}
+  - {path: "spec.externalClusters[].password.name", kind: Secret, keyAt: .key, holds: nothing}
   - {path: spec.superuserSecret.name, kind: Secret, holds: nothing}
   - {path: "spec.managed.roles[].passwordSecret.name", kind: Secret, holds: nothing}
   - {path: spec.imageCatalogRef.name, group: postgresql.cnpg.io, kind: ImageCatalog, kindAt: .kind, holds: nothing}

@@ -3,7 +3,6 @@ package trace
 import (
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -11,8 +10,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
-	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
@@ -37,15 +36,6 @@ func (t *Trace) gatherImages(k *kustomization, scope []*resource) {
 	}
 }
 
-// imageName drops the tag and the digest.
-func imageName(image string) string {
-	image, _, _ = strings.Cut(image, "@")
-	if colon := strings.LastIndexByte(image, ':'); colon > strings.LastIndexByte(image, '/') {
-		return image[:colon]
-	}
-	return image
-}
-
 // unusedImages takes any string for an image, since a configuration may point kustomize at any field.
 func (t *Trace) unusedImages(built []*unstructured.Unstructured) (faults []Fault) {
 	if len(t.images) == 0 {
@@ -54,7 +44,7 @@ func (t *Trace) unusedImages(built []*unstructured.Unstructured) (faults []Fault
 	present, images := map[string]bool{}, map[string]bool{}
 	for _, object := range built {
 		for _, field := range fieldpath.Search(object.Object, func(string) bool { return true }) {
-			name := imageName(field.Text())
+			name := contents.ImageName(field.Text())
 			if present[name] = true; field.Path[len(field.Path)-1] == "image" && name != "" {
 				images[name] = true
 			}
@@ -71,16 +61,20 @@ func (t *Trace) unusedImages(built []*unstructured.Unstructured) (faults []Fault
 		for _, r := range entry.scope {
 			if !seen[r] {
 				seen[r] = true
-				eachScalar(r.node, func(value string) { written[imageName(value)] = true })
+				eachScalar(r.node, func(value string) { written[contents.ImageName(value)] = true })
 			}
 		}
 	}
 	for _, p := range t.patches {
-		eachScalar(p.body, func(value string) { written[imageName(value)] = true })
+		eachScalar(p.body, func(value string) { written[contents.ImageName(value)] = true })
+	}
+	for _, entry := range t.images {
+		delete(images, entry.name)
+		delete(images, entry.newName)
 	}
 	names := slices.Sorted(maps.Keys(images))
 	for _, entry := range t.images {
-		name := imageName(entry.name)
+		name := contents.ImageName(entry.name)
 		if present[name] || written[name] || renamed[name] || entry.newName != "" && present[entry.newName] || strings.ContainsAny(name, `*+?|[(\$`) {
 			continue
 		}
@@ -89,23 +83,12 @@ func (t *Trace) unusedImages(built []*unstructured.Unstructured) (faults []Fault
 			Message: fmt.Sprintf("no image in the build is named %s, so this entry of images changes nothing", entry.name),
 			Fix:     "Give the image's name as the manifest writes it, or remove the entry.",
 		}
-		if meant := likeImage(name, names, t.images); meant != "" {
+		if meant := contents.LikeImage(name, names); meant != "" {
 			fault.Severity, fault.Fix = "", "Write name: "+meant+"."
 		}
 		faults = append(faults, fault)
 	}
 	return faults
-}
-
-// likeImage returns an image that no entry is for, and that differs from name in its registry or by a slip.
-func likeImage(name string, images []string, entries []imagesEntry) string {
-	for _, image := range images {
-		if (path.Base(image) == path.Base(name) || path.Dir(image) == path.Dir(name) && text.Misspelt(name, []string{image}) != "") &&
-			!slices.ContainsFunc(entries, func(entry imagesEntry) bool { return entry.name == image || entry.newName == image }) {
-			return image
-		}
-	}
-	return ""
 }
 
 // eachScalar does not follow aliases: it meets what they stand for at the anchor.

@@ -23,6 +23,7 @@ type linkTable struct {
 	Pod       []catalogue.Reference `json:"pod"`
 	Container []catalogue.Reference `json:"container"`
 	Values    []catalogue.Reference `json:"values"`
+	Policy    []catalogue.Reference `json:"policy"`
 	Kinds     []struct {
 		Kinds []string `json:"kinds"`
 		catalogue.Links

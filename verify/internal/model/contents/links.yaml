@@ -31,6 +31,12 @@ values:
   - {path: existingClaim, kind: PersistentVolumeClaim, report: misplaced}
   - {path: "parentRefs[].name", group: gateway.networking.k8s.io, kind: Gateway, kindAt: .kind, groupAt: .group, namespaceAt: .namespace, holds: nothing}
 
+# Any kind whose name ends in Policy, since Gateway API has all its policies attach in one way.
+policy:
+  - {path: "spec.targetRefs[].name", group: gateway.networking.k8s.io, kind: Gateway, kindAt: .kind, groupAt: .group, holds: nothing, report: misplaced}
+  - {path: "spec.extAuth.http.backendRefs[].name", kind: Service, kindAt: .kind, groupAt: .group, namespaceAt: .namespace, portAt: [.port], holds: nothing}
+  - {path: "spec.extAuth.grpc.backendRefs[].name", kind: Service, kindAt: .kind, groupAt: .group, namespaceAt: .namespace, portAt: [.port], holds: nothing}
+
 kinds:
   - kinds: [Service]
     selectors:

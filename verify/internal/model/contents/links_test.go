@@ -7,7 +7,7 @@ import (
 )
 
 func TestTheTableMeetsTheRulesOfAContract(t *testing.T) {
-	all := []catalogue.Links{{References: table().Pod}, {References: table().Container}, {References: table().Values}}
+	all := []catalogue.Links{{References: table().Pod}, {References: table().Container}, {References: table().Values}, {References: table().Policy}}
 	for _, entry := range table().Kinds {
 		all = append(all, entry.Links)
 	}

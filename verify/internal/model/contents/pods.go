@@ -1,12 +1,15 @@
 package contents
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/distribution/reference"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 )
 
 // PodSpecPath returns where one of Kubernetes' kinds holds the spec of its pods, or nil if it makes none.
@@ -39,4 +42,23 @@ func Containers(pod fieldpath.Field) []fieldpath.Field {
 func CheckImage(image string) error {
 	_, err := reference.ParseNormalizedNamed(image)
 	return err
+}
+
+// ImageName drops the tag and the digest.
+func ImageName(image string) string {
+	image, _, _ = strings.Cut(image, "@")
+	if colon := strings.LastIndexByte(image, ':'); colon > strings.LastIndexByte(image, '/') {
+		return image[:colon]
+	}
+	return image
+}
+
+// LikeImage returns the one of names that differs from name only in its registry or by a slip, or "".
+func LikeImage(name string, names []string) string {
+	for _, other := range names {
+		if path.Base(other) == path.Base(name) || path.Dir(other) == path.Dir(name) && text.Misspelt(name, []string{other}) != "" {
+			return other
+		}
+	}
+	return ""
 }

@@ -46,15 +46,19 @@ func (i *Item) References() (references []Reference) {
 	for _, links := range i.Links() {
 		references = append(references, readAll(links.References, root, root, i.Namespace)...)
 	}
+	if strings.HasSuffix(i.Kind, "Policy") {
+		references = append(references, readAll(table().Policy, root, root, i.Namespace)...)
+	}
 	pod, found := i.PodSpec()
 	if !found {
 		return references
 	}
-	mounted := map[string]bool{}
+	mounts := map[string][]fieldpath.Field{}
 	for _, container := range Containers(pod) {
 		references = append(references, readAll(table().Container, root, container, i.Namespace)...)
-		for _, mount := range fieldpath.Select(container.Value, "volumeMounts[].name") {
-			mounted[mount.Text()] = true
+		for _, mount := range selectBelow(container, "volumeMounts[]") {
+			name := fieldpath.Text(mount.Value, "name")
+			mounts[name] = append(mounts[name], mount)
 		}
 	}
 	replaced := fieldpath.Values(i.Object.Object, "spec.volumeClaimTemplates[].metadata.name")
@@ -65,8 +69,14 @@ func (i *Item) References() (references []Reference) {
 				continue
 			}
 			// The kubelet passes over a volume that no container mounts. The scheduler does not pass over its claim.
-			if !mounted[volume] && reference.Kind != fleet.KindPVC {
+			if mounts[volume] == nil && reference.Kind != fleet.KindPVC {
 				reference.Holds = catalogue.HoldsNothing
+			}
+			// Without items the volume's files are its keys, and a subPath that is none of them mounts an empty directory.
+			if (within[2] == "secret" || within[2] == "configMap") && len(reference.Keys) == 0 {
+				for _, mount := range mounts[volume] {
+					reference.Keys = append(reference.Keys, selectBelow(mount, "subPath")...)
+				}
 			}
 		}
 		references = append(references, reference)

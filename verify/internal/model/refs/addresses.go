@@ -14,6 +14,9 @@ import (
 // serviceAddress matches NAME.NAMESPACE.svc, with what comes before it, the cluster's domain and a port.
 var serviceAddress = regexp.MustCompile(`([\w}*$%-]*?)([a-z0-9-]+)\.([a-z0-9-]+)\.svc\b((?:\.[a-z][\w-]*)*)\.?(?::(\d+)\b)?`)
 
+// shortAddress matches NAME.NAMESPACE in a URL. It could be a public domain, such as example.network, so it takes plain HTTP or a port.
+var shortAddress = regexp.MustCompile(`(\w+)://([a-z0-9-]+)\.([a-z0-9-]+)(?::(\d+))?(?:[/\s"',]|$)`)
+
 // linkAddresses reads the settings that users write: a release's values, and the objects that a Kustomization applies.
 // What a chart renders is full of defaults for features that are off.
 func (g *Graph) linkAddresses(item *contents.Item) {
@@ -26,24 +29,36 @@ func (g *Graph) linkAddresses(item *contents.Item) {
 	}
 	contents.EachEnabled(fields, path, func(field fieldpath.Field) {
 		// A certificate may be good for names that nothing has.
-		if !strings.Contains(field.Text(), ".svc") || slices.Contains(field.Path, any("dnsNames")) || slices.Contains(field.Path, any("commonName")) {
+		setting := field.Text()
+		if !strings.Contains(setting, ".svc") && !strings.Contains(setting, "://") ||
+			slices.Contains(field.Path, any("dnsNames")) || slices.Contains(field.Path, any("commonName")) {
 			return
 		}
-		for line := range strings.Lines(field.Text()) {
+		link := func(name, namespace, port string, report catalogue.Report) {
+			reference := contents.Reference{
+				Kind: contents.KindService, Namespace: namespace, Name: name, Path: slices.Clone(field.Path), Holds: catalogue.HoldsNothing, Report: report,
+			}
+			if port != "" {
+				reference.Ports = []fieldpath.Field{{Value: port, Path: reference.Path}}
+			}
+			g.link(&Link{Reference: reference, From: item, Applier: applier, Address: true, Setting: setting})
+		}
+		for line := range strings.Lines(setting) {
+			if !strings.Contains(line, ".svc") && !strings.Contains(line, "://") {
+				continue
+			}
 			line, _, _ = strings.Cut(" "+line, " #")
 			for _, match := range serviceAddress.FindAllStringSubmatch(line, -1) {
 				// Text before the name is a variable or a pattern, and another domain may be another cluster's.
-				if match[1] != "" || match[4] != "" && match[4] != ".cluster.local" {
-					continue
+				if match[1] == "" && (match[4] == "" || match[4] == ".cluster.local") {
+					link(match[2], match[3], match[5], catalogue.ReportMissing)
 				}
-				reference := contents.Reference{
-					Kind: contents.KindService, Namespace: match[3], Name: match[2], Path: slices.Clone(field.Path),
-					Holds: catalogue.HoldsNothing, Report: catalogue.ReportMissing,
+			}
+			for _, match := range shortAddress.FindAllStringSubmatch(line, -1) {
+				namespace := fleet.Key{GroupKind: fleet.KindNamespace, Name: match[3]}
+				if (match[1] == "http" || match[4] != "") && (match[3] == "default" || len(g.Providers(applier.Target, namespace)) > 0) {
+					link(match[2], match[3], match[4], catalogue.ReportMisplaced)
 				}
-				if match[5] != "" {
-					reference.Ports = []fieldpath.Field{{Value: match[5], Path: reference.Path}}
-				}
-				g.link(&Link{Reference: reference, From: item, Applier: applier, Address: true})
 			}
 		}
 	})

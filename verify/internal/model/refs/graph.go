@@ -20,6 +20,8 @@ type Link struct {
 	To      fleet.Key
 	// Guessed marks a link read from the values of a chart that is not at hand, and Address one read from a host name.
 	Guessed, Address bool
+	// Setting is the whole text in which an address stands.
+	Setting string
 	// Providers is empty if nothing in the repo is known to make it.
 	Providers []Provider
 }
@@ -85,7 +87,10 @@ func New(index *contents.Index) *Graph {
 			return
 		}
 		for _, reference := range item.References() {
-			g.link(&Link{Reference: reference, From: item, Applier: item.Applier})
+			// With a kubeConfig, Flux takes the account from the remote cluster.
+			if declared := item.Object.Declares; declared == nil || declared.Target == item.Applier.Target || reference.Kind.Kind != "ServiceAccount" {
+				g.link(&Link{Reference: reference, From: item, Applier: item.Applier})
+			}
 		}
 		if release := item.Object.Declares; release != nil && release.Release != nil && release.State == fleet.Unavailable {
 			for _, reference := range contents.ValuesReferences(release) {

@@ -207,9 +207,9 @@ func (u *unseen) noteItem(index *contents.Index, item *contents.Item) {
 	}
 	contents.EachEnabled(item.Object.Object, nil, func(field fieldpath.Field) {
 		if field.Text() != "" {
-			u.mention(in, field.Text(), item.Kind+fieldpath.String(field.Path))
+			u.mention(in, field.Text(), item.Kind+"."+fieldpath.String(field.Path))
 		}
-		if kind := fieldpath.Text(field.Value, "kind"); kind != "" && len(field.Path) > 0 {
+		if kind := fieldpath.Text(field.Value, "kind"); kind != "" && len(field.Path) > 0 && !strings.Contains(Last(field.Path), "Ref") {
 			u.mention(in, fieldpath.Text(field.Value, "name")+fieldpath.Text(field.Value, "metadata", "name"), kind)
 		}
 	})
@@ -263,6 +263,9 @@ func (g *Graph) Doubt(target string, key fleet.Key) Doubt {
 	doubt := NoDoubt
 	if u.vague[at.withName("")] {
 		doubt = Likely
+	} else if target != "" {
+		// A remote cluster holds more than this repo sends there.
+		doubt = Foreign
 	} else if strings.HasPrefix(at.Namespace, "kube-") {
 		doubt = Possible
 	}
