@@ -1,11 +1,13 @@
 apiVersion: kustomize.config.k8s.io/v1alpha1
 kind: Component
 components:
+  - argo-rollouts
   - cdi
   - cert-manager
   - cilium
   - cluster-api
   - cnpg
+  - contour
   - cosi
   - crossplane
   - dragonfly
@@ -13,12 +15,16 @@ components:
   - envoy-gateway
   - etcd
   - external-secrets
+  - flagger
   - gateway-api
   - grafana
+  - karpenter
   - kubevirt
   - kyverno
   - mariadb
   - minio
+  - opentelemetry
+  - percona
   - piraeus
   - prometheus
   - rabbitmq
@@ -26,6 +32,9 @@ components:
   - sealed-secrets
   - snapshots
   - strimzi
+  - tailscale
   - trust-manager
+  - velero
   - victoria-metrics
   - volsync
+  - zalando

@@ -6,3 +6,4 @@ transformers:
   - function/gate.yaml
   - managed/gate.yaml
   - provider/gate.yaml
+  - xrd/gate.yaml

@@ -12,7 +12,8 @@ replacements:
               gate.fluxgate/crossplane-configuration!=enabled,
               gate.fluxgate/crossplane-function!=enabled,
               gate.fluxgate/crossplane-managed!=enabled,
-              gate.fluxgate/crossplane-provider!=enabled
+              gate.fluxgate/crossplane-provider!=enabled,
+              gate.fluxgate/crossplane-xrd!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

@@ -3,3 +3,4 @@ kind: Component
 transformers:
   - wiring.yaml
   - elasticsearch/gate.yaml
+  - kibana/gate.yaml

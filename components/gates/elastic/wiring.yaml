@@ -9,7 +9,8 @@ replacements:
       - select: {group: helm.toolkit.fluxcd.io}
         reject: &unlabelled
           - labelSelector: >-
-              gate.fluxgate/elastic-elasticsearch!=enabled
+              gate.fluxgate/elastic-elasticsearch!=enabled,
+              gate.fluxgate/elastic-kibana!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

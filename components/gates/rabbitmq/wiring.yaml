@@ -9,7 +9,14 @@ replacements:
       - select: {group: helm.toolkit.fluxcd.io}
         reject: &unlabelled
           - labelSelector: >-
-              gate.fluxgate/rabbitmq-rabbitmqcluster!=enabled
+              gate.fluxgate/rabbitmq-binding!=enabled,
+              gate.fluxgate/rabbitmq-exchange!=enabled,
+              gate.fluxgate/rabbitmq-permission!=enabled,
+              gate.fluxgate/rabbitmq-policy!=enabled,
+              gate.fluxgate/rabbitmq-queue!=enabled,
+              gate.fluxgate/rabbitmq-rabbitmqcluster!=enabled,
+              gate.fluxgate/rabbitmq-user!=enabled,
+              gate.fluxgate/rabbitmq-vhost!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

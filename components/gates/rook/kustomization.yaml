@@ -7,3 +7,4 @@ transformers:
   - cephfilesystem/gate.yaml
   - cephobjectstore/gate.yaml
   - cephobjectstoreuser/gate.yaml
+  - objectbucketclaim/gate.yaml

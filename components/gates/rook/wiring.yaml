@@ -13,7 +13,8 @@ replacements:
               gate.fluxgate/rook-cephcluster!=enabled,
               gate.fluxgate/rook-cephfilesystem!=enabled,
               gate.fluxgate/rook-cephobjectstore!=enabled,
-              gate.fluxgate/rook-cephobjectstoreuser!=enabled
+              gate.fluxgate/rook-cephobjectstoreuser!=enabled,
+              gate.fluxgate/rook-objectbucketclaim!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

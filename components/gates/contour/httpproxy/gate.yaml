@@ -1,0 +1,13 @@
+apiVersion: builtin
+kind: PatchTransformer
+metadata: {name: contour-httpproxy}
+target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: gate.fluxgate/contour-httpproxy=enabled}
+patch: |
+  - op: add
+    path: /spec/healthCheckExprs/-
+    value:
+      apiVersion: projectcontour.io/v1
+      kind: HTTPProxy
+      current: |-
+        status.?conditions.orValue([]).exists(c,
+          c.type == 'Valid' && c.status == 'True' && c.observedGeneration == metadata.generation)

@@ -1,0 +1,12 @@
+apiVersion: builtin
+kind: PatchTransformer
+metadata: {name: rabbitmq-queue}
+target: {group: (helm|kustomize).toolkit.fluxcd.io, labelSelector: gate.fluxgate/rabbitmq-queue=enabled}
+patch: |
+  - op: add
+    path: /spec/healthCheckExprs/-
+    value:
+      apiVersion: rabbitmq.com/v1beta1
+      kind: Queue
+      current: |-
+        status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'True')

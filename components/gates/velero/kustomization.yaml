@@ -1,0 +1,6 @@
+apiVersion: kustomize.config.k8s.io/v1alpha1
+kind: Component
+transformers:
+  - wiring.yaml
+  - backupstoragelocation/gate.yaml
+  - schedule/gate.yaml
