@@ -16,6 +16,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // installAlone gives a chart that is checked on its own a release, with the given values and no other setting.
@@ -46,7 +47,9 @@ func (c *run) installAlone(root *fleet.Applier) {
 	// Its values are all given, so a failure to render is certain. Of all that follows, the surroundings are unknown.
 	render := c.prepareRelease(release, waitForNothing)
 	c.cluster.Standalone = true
-	render()()
+	if render()(); release.State == fleet.Resolved && len(release.Objects) == 0 && release.Chart.Digest != "" {
+		c.cluster.AddUnchecked(unchecked.ValuesNotInGit, release.ID(), "with these values the chart renders no object", "Give values that switch it on with --values.")
+	}
 }
 
 // readValues reads a file as helm --values does.
