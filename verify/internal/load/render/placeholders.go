@@ -88,7 +88,7 @@ func (in *install) mayAvoid(setting renderEnv, base execution) bool {
 	}
 	return asked.takenApart || len(asked.questions) > maxFlips || slices.ContainsFunc(asked.questions, func(question string) bool {
 		return avoids(setting, &probe{flip: func(other string) bool { return other == question }})
-	}) || len(asked.questions) > 1 && avoids(setting, &probe{flip: func(string) bool { return true }})
+	}) || len(asked.questions) > 0 && avoids(setting, &probe{flip: func(string) bool { return true }})
 }
 
 // placeholderLeaves says of each value that holds a placeholder whether it is nothing else.

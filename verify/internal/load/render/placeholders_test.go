@@ -11,7 +11,7 @@ func TestAFailureDependsOnAPlaceholderOnlyIfSomeValueAvoidsIt(t *testing.T) {
 	for body, want := range map[string]bool{
 		`{{ if not (hasKey .Values.sizes .Values.typo) }}{{ fail "no such size" }}{{ end }}`:                 false,
 		`{{ if eq .Values.mode "off" }}{{ fail "earlier" }}{{ end }}{{ required "set it" .Values.absent }}`:  false,
-		`{{ if contains "{" .Values.host }}x{{ end }}{{ .Values.absent.field }}`:                             false,
+		`{{ if contains "{" .Values.host }}x{{ end }}` + "\n" + `{{ .Values.absent.field }}`:                 false,
 		`{{ $m := .Values.mode }}{{ if not (has $m (list "a" "b")) }}{{ fail "choose" }}{{ end }}`:           true,
 		`{{ if not (hasKey .Values.sizes .Values.mode) }}{{ fail "no such size" }}{{ end }}`:                 true,
 		`{{ required "no such size" (get .Values.sizes .Values.mode) }}`:                                     true,
