@@ -93,6 +93,7 @@ func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding
 	message := fmt.Sprintf("the gate for %s never runs: %s applies no object of that group and kind", strings.TrimPrefix(idle.kind.String(), "."), applier.Name())
 	fix, path := "Remove the entry, or move it to whatever applies the object.", []any{"spec", "healthCheckExprs", idle.index, "kind"}
 	entry := cmp.Or(familyOf(pass, gate), contentsOf(pass).Entry(idle.kind))
+	misplaced := false
 	switch {
 	case idle.meant != nil:
 		message += fmt.Sprintf(", but it does apply %s", idle.meant.GroupKind)
@@ -102,7 +103,7 @@ func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding
 		fix = "Remove `wait: true`, and list all that matters under healthChecks."
 	case idle.below != nil:
 		message += fmt.Sprintf("; %s comes from %s", idle.below, idle.below.Applier.ID())
-		fix = "Move the gate to " + idle.below.Applier.ID() + "."
+		fix, misplaced = "Move the gate to "+idle.below.Applier.ID()+".", true
 	case entry != nil && carriesLabel(applier, entry.Label):
 		fix, path = "Remove the label "+entry.Label+".", []any{"metadata", "labels", entry.Label}
 	case isBlanketGate(pass, applier, idle):
@@ -111,6 +112,8 @@ func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding
 	found := byLine(aboutApplier(applier, message, fix, path...))
 	if idle.meant != nil {
 		found = retargeted(found, applier, path[:3], idle.meant.Object.GroupVersionKind())
+	} else if misplaced {
+		found = moved(pass, found, applier, idle)
 	}
 	if readiness.IsExemption(&gate) && idle.meant == nil {
 		found.Severity = finding.Note
