@@ -9,7 +9,7 @@ import (
 var (
 	fluxObjectInvalid = Rule{
 		ID: ruleid.FluxObjectInvalid, Severity: finding.Error,
-		Summary: "A field of a Kustomization or HelmRelease has the wrong type, or its apiVersion is kustomize's",
+		Summary: "A field of a Kustomization, HelmRelease or ResourceSet has the wrong type, or its apiVersion is kustomize's",
 		Explanation: "The API server refuses the object, which blocks everything that is applied with it. What the object would apply is not checked until it is corrected. " +
 			"A Flux Kustomization under kustomize.config.k8s.io is dropped from the build instead.",
 	}
@@ -26,8 +26,10 @@ var (
 	}
 	sopsNotDecrypted = Rule{
 		ID: ruleid.SOPSNotDecrypted, Severity: finding.Error,
-		Summary:     "An object is encrypted with SOPS, and its Kustomization does not decrypt",
-		Explanation: "Flux refuses a Secret that is still encrypted, and applies the ciphertext of a generated one. Decryption is not inherited: set spec.decryption on each Kustomization that needs it.",
+		Summary: "An object is encrypted with SOPS, and its Kustomization does not decrypt",
+		Explanation: "Flux refuses a Secret that is still encrypted, and applies the ciphertext of a generated one. " +
+			"The API server refuses the sops block of a custom resource, unless its CRD has that field; with no CRD at hand this is a warning. " +
+			"Decryption is not inherited: set spec.decryption on each Kustomization that needs it.",
 	}
 	sourceMissing = Rule{
 		ID: ruleid.SourceMissing, Severity: finding.Error,

@@ -89,7 +89,7 @@ func notWatched(object *fleet.Object, controllers []*fleet.Controller) finding.F
 			has, path = label, []any{"metadata", "labels", key}
 		}
 	}
-	message := fmt.Sprintf("%s watches only objects labelled %s, so nothing reconciles this %s", component, all, object.GetKind())
+	message := fmt.Sprintf("%s watches only objects that match `%s`, so nothing reconciles this %s", component, all, object.GetKind())
 	if has != "" {
 		message += ", which has " + has
 	}

@@ -11,10 +11,7 @@ import (
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 
-	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
-	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/load/build"
-	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
@@ -50,7 +47,7 @@ type fluxInstance struct {
 	} `json:"sync"`
 
 	namespace string
-	// object is nil unless a build holds the FluxInstance itself. partial means that some of the spec may not be in Git.
+	// object is nil where only the values of a chart show it. partial means that some of the spec may not be in Git.
 	object  *fleet.Object
 	partial bool
 }
@@ -80,33 +77,7 @@ func (c *run) findInstance() *fluxInstance {
 			return newInstance(chart.Values["instance"], applier.Release.GetReleaseNamespace(), chart.ValuesIncomplete)
 		}
 	}
-	if c.entry.InstanceFile == "" {
-		return nil
-	}
-	view := source.NewView(source.Tree{Root: c.Root, Filtered: true})
-	content, _ := view.Read(view.Join(c.entry.InstanceFile))
-	c.reads.Include(view.Reads)
-	documents, _ := yamlfile.Parse(yamlfile.ToUTF8(content))
-	var found *fluxInstance
-	for _, document := range documents {
-		for _, item := range (yamlfile.Document{Root: document}).Objects() {
-			object := yamlfile.Value(item.Root)
-			spec, namespace := fieldpath.Get(object, "spec"), fieldpath.Text(object, "metadata", "namespace")
-			if fieldpath.Text(object, "kind") == fleet.KindHelmRelease.Kind {
-				spec, namespace = fieldpath.Get(spec, "values", "instance"), cmp.Or(fieldpath.Text(spec, "targetNamespace"), namespace)
-			}
-			if values := fieldpath.Get(object, "instance"); values != nil {
-				spec = values
-			}
-			// Whatever applies the file may patch it, and a release may have more values.
-			partial := fieldpath.Text(object, "kind") != fleet.KindFluxInstance.Kind || view.KustomizationIn(view.Join(path.Dir(c.entry.InstanceFile))) != ""
-			if instance := newInstance(spec, namespace, partial); instance.Sync.Path != "" && (found == nil || c.isEntry(instance.Sync.Path)) {
-				found = instance
-			}
-		}
-	}
-	c.reads.Include(view.Reads)
-	return found
+	return c.instanceInFile()
 }
 
 func (c *run) isEntry(dir string) bool { return path.Join("/", dir) == path.Join("/", c.entry.Path) }

@@ -140,13 +140,12 @@ func (c *copier) place(from, to string) error {
 }
 
 func (c *copier) merge(from, file, to string) error {
-	merged, err := mergeFile(map[string]any{}, c.layout[to])
-	if err == nil {
-		merged, err = mergeFile(merged, file)
-	}
-	if err != nil {
-		// The parser's own error may quote a secret.
-		return fmt.Errorf("%s cannot be merged into %s, since one of them is not a YAML mapping", from, to)
+	merged := map[string]any{}
+	for _, part := range [][2]string{{"the file at " + to, c.layout[to]}, {from, file}} {
+		var err error
+		if merged, err = mergeFile(merged, part[1]); err != nil {
+			return fmt.Errorf("%s cannot be merged: %w", part[0], err)
+		}
 	}
 	content, err := yaml.Marshal(merged)
 	if err != nil {
@@ -173,7 +172,11 @@ func mergeFile(into map[string]any, file string) (map[string]any, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return into, nil
 		} else if err != nil {
-			return nil, err
+			// The parser's own error may quote a secret.
+			if _, fault := yamlfile.Parse(content); fault != nil {
+				return nil, fmt.Errorf("it is not valid YAML at line %d", fault.Line)
+			}
+			return nil, errors.New("it is not a YAML mapping")
 		}
 		into = chartutil.MergeMaps(into, document)
 	}

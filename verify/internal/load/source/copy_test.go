@@ -66,6 +66,7 @@ func TestMerge(t *testing.T) {
 		"base.yaml": "image: {name: web, tag: '1'}\nports: [80]\n",
 		"prod.yaml": "\ufeffimage: {tag: '2'}\r\n---\r\nports: [443]\r\n",
 		"list.yaml": "- hunter2\n",
+		"tabs.yaml": "a:\n\tb: c\n",
 	})
 	layout, work := Layout{}, t.TempDir()
 	merge := func(from string) error {
@@ -74,6 +75,9 @@ func TestMerge(t *testing.T) {
 	must(t, errors.Join(merge("base.yaml"), merge("prod.yaml")))
 	if got, _ := os.ReadFile(layout["values.yaml"]); string(got) != "image:\n  name: web\n  tag: \"2\"\nports:\n- 443\n" {
 		t.Errorf("the merged file is\n%s", got)
+	}
+	if err := merge("tabs.yaml"); err == nil || !strings.Contains(err.Error(), "tabs.yaml cannot be merged: it is not valid YAML at line 2") {
+		t.Errorf("the file and its line are not named: %v", err)
 	}
 	if err := merge("list.yaml"); err == nil || strings.Contains(err.Error(), "hunter2") {
 		t.Errorf("a list must be refused, and not quoted: %v", err)
