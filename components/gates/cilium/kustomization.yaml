@@ -3,4 +3,5 @@ kind: Component
 transformers:
   - wiring.yaml
   - clusterwidenetworkpolicy/gate.yaml
+  - loadbalancerippool/gate.yaml
   - networkpolicy/gate.yaml

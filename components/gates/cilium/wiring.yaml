@@ -10,6 +10,7 @@ replacements:
         reject: &unlabelled
           - labelSelector: >-
               gate.fluxgate/cilium-clusterwidenetworkpolicy!=enabled,
+              gate.fluxgate/cilium-loadbalancerippool!=enabled,
               gate.fluxgate/cilium-networkpolicy!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
