@@ -101,7 +101,7 @@ func printComponents(p *report.Printer, components, wanted add.Components) {
 	}
 	for _, outer := range wanted.Outermost() {
 		for _, component := range components.Below(outer.Name) {
-			use := report.Dim.Of("applies to every HelmRelease")
+			use := report.Dim.Of("needs no label")
 			if component.Label != "" {
 				use = report.Cyan.Of(component.Label)
 			} else if members := len(components.Below(component.Name)) - 1; members > 0 {

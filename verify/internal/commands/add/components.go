@@ -17,7 +17,7 @@ import (
 type Component struct {
 	// Name is its path, such as gates/cnpg/cluster.
 	Name string
-	// Label is the key that asks for it. It is empty for a bundle, and for one that applies to every release.
+	// Label is the key that asks for it. It is empty for a bundle, and for one that needs none.
 	Label string
 
 	files map[string][]byte
