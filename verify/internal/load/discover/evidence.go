@@ -134,7 +134,8 @@ func (x *index) isStub(entry Entry) bool {
 	appliers := x.appliersOf(entry.Path)
 	return entry.Reason == reasonUnder && len(appliers) > 1 && x.dirs[path.Join(entry.Path, bootstrapName)] == nil &&
 		!slices.ContainsFunc(appliers, func(a applier) bool {
-			return a.sourceName != bootstrapName || a.path == "" || variable.MatchString(a.path) || x.dirs[a.path] != nil
+			return a.sourceName != bootstrapName && !within(entry.Path, a.path) || a.path == "" ||
+				variable.MatchString(a.path) || x.dirs[a.path] != nil
 		})
 }
 
@@ -149,15 +150,20 @@ func (x *index) withoutParked(entries []Entry, refs references) []Entry {
 		}
 		return refs.usedFromOutside(entry.Path)
 	})
-	declaredIn := map[string][]string{}
+	declared := map[string]bool{}
 	for _, a := range x.appliers {
-		declaredIn[a.name] = append(declaredIn[a.name], a.file)
+		declared[a.name] = a.name != bootstrapName
 	}
 	return preferring(entries, func(entry Entry) bool {
-		appliers := x.appliersOf(entry.Path)
-		// With one that can start, it is a cluster with a wrong dependency.
-		return len(appliers) > 0 && !slices.ContainsFunc(appliers, func(a applier) bool {
-			return !slices.ContainsFunc(a.dependsOn, func(name string) bool { return name != bootstrapName && len(declaredIn[name]) > 0 })
+		appliers, own := x.appliersOf(entry.Path), map[string]bool{}
+		for _, a := range appliers {
+			// With one that can start, it is a cluster with a wrong dependency.
+			if own[a.name] = true; len(a.dependsOn) == 0 {
+				return false
+			}
+		}
+		return slices.ContainsFunc(appliers, func(a applier) bool {
+			return slices.ContainsFunc(a.dependsOn, func(name string) bool { return declared[name] && !own[name] })
 		})
 	})
 }

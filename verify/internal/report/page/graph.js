@@ -116,8 +116,10 @@ class Graph {
     const badge = (tone, text) => element("span", `badge ${tone}`, text);
     const failure = this.plan.failure;
     const items = step.parts.flatMap((part) => part.items);
-    const findings = items.filter((item) => item.dataset.severity);
-    const gravest = ["error", "warning", "note"].find((severity) => findings.some((item) => item.dataset.severity === severity));
+    // A badge on every node says nothing, so a warning or note that many share gets none.
+    const own = [...new Set(items)].filter((item) => item.dataset.severity === "error" || item.querySelectorAll("[data-object]").length <= 10);
+    const gravest = ["error", "warning", "note"].find((severity) => own.some((item) => item.dataset.severity === severity));
+    const findings = own.filter((item) => gravest && item.dataset.severity === gravest);
     const action = items.find((item) => item.dataset.action)?.dataset.action;
     const names = ({ id }) => step.parts.some((part) => part.id === id);
     return [

@@ -49,7 +49,7 @@ function describeStep(graph, step) {
     item.closest("details").open = true;
     setTimeout(() => item.scrollIntoView({ block: "center" }));
   };
-  const items = step.items.map((item) => [
+  const items = [...new Set(step.items)].map((item) => [
     element("span", `badge ${item.dataset.severity ?? item.dataset.action}`, item.dataset.severity ?? item.dataset.action), " ",
     link(item.dataset.rule ?? "show the change", reveal(item))]);
   const lines = (step.source ?? []).map((line) => element("div", line.number === step.line ? "at" : "",
