@@ -52,6 +52,43 @@ timelines:
           ancestors:
             - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted]}
             - {ancestorRef: {name: inner}, controllerName: example.com/gw, conditions: [Accepted=False/Invalid@2]}
+
+  - name: recorded
+    recorded: {operator: Envoy Gateway v1.9.0, standIns: [the kubelet and its pods, the load balancer]}
+    steps:
+      - {state: no-status, verdict: Unknown, note: its route and its ConfigMap are late, spec: {targetRefs: null}}
+      - state: first-status
+        verdict: InProgress
+        note: what was late arrives
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, namespace: value-4, sectionName: value-5}
+              conditions: [Accepted=False/Invalid]
+              controllerName: value-6
+      - state: healthy
+        verdict: Current
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, namespace: value-4, sectionName: value-5}
+              conditions: [Accepted=True/Accepted]
+              controllerName: value-6
+      - {state: edit-unseen, verdict: InProgress, note: an edit is refused, metadata: {generation: 2}}
+      - state: retrying
+        verdict: InProgress
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, namespace: value-4, sectionName: value-5}
+              conditions: [Accepted=False/Invalid]
+              controllerName: value-6
+      - {state: edit-unseen, verdict: InProgress, note: the edit is undone, metadata: {generation: 3}}
+      - state: healthy
+        verdict: Current
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, namespace: value-4, sectionName: value-5}
+              conditions: [Accepted=True/Accepted]
+              controllerName: value-6
+
 absent:
   starting: a pass writes its status once, at the end
   rolling: a pass writes its status once, at the end

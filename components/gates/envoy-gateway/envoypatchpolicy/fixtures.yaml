@@ -38,6 +38,36 @@ timelines:
         status:
           ancestors:
             - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, Programmed=False/Invalid]}
+
+  - name: recorded
+    recorded: {operator: Envoy Gateway v1.9.0, standIns: [the kubelet and its pods, the load balancer]}
+    steps:
+      - {state: no-status, verdict: Unknown, note: its Gateway is late, spec: {targetRef: null, type: null}}
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, namespace: value-4}
+              conditions: [Accepted=True/Accepted, Programmed=True/Programmed]
+              controllerName: value-5
+      - {state: edit-unseen, verdict: InProgress, note: an edit is refused, metadata: {generation: 2}}
+      - state: retrying
+        verdict: InProgress
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, namespace: value-4}
+              conditions: [Accepted=True/Accepted, Programmed=False/ResourceNotFound]
+              controllerName: value-5
+      - {state: edit-unseen, verdict: InProgress, note: the edit is undone, metadata: {generation: 3}}
+      - state: healthy
+        verdict: Current
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, namespace: value-4}
+              conditions: [Accepted=True/Accepted, Programmed=True/Programmed]
+              controllerName: value-5
+
 absent:
   starting: a pass writes its status once, at the end
   rolling: a pass writes its status once, at the end

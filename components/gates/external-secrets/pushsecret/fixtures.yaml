@@ -14,6 +14,24 @@ timelines:
       - {state: edit-unseen, verdict: InProgress, spec: {deletionPolicy: Delete}}
       - {state: healthy, verdict: Current, status: {syncedResourceVersion: 2-5f2c}}
       - {state: degraded, verdict: InProgress, conditions: [Ready=False/SourceDeleted]}
+
+  - name: recorded
+    recorded: {operator: External Secrets Operator v2.9.0}
+    steps:
+      - {state: no-status, verdict: Unknown, note: its Secret is late, spec: {secretStoreRefs: null, selector: null}}
+      - {state: first-status, verdict: InProgress, conditions: [Ready=False/Errored]}
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status: {syncedResourceVersion: 1-value-1}
+        conditions: [Ready=True/Synced]
+      - {state: edit-unseen, verdict: InProgress, note: another key is pushed, metadata: {generation: 2}}
+      - {state: healthy, verdict: Current, status: {syncedResourceVersion: 2-value-2}}
+      - {state: edit-unseen, verdict: InProgress, note: an edit names a key that is not there, metadata: {generation: 3}}
+      - {state: retrying, verdict: InProgress, conditions: [Ready=False/Errored]}
+      - {state: edit-unseen, verdict: InProgress, note: the edit is undone, metadata: {generation: 4}}
+      - {state: healthy, verdict: Current, status: {syncedResourceVersion: 4-value-3}, conditions: [Ready=True/Synced]}
+
 absent:
   starting: a pass writes its status once, at the end
   rolling: a pass writes its status once, at the end

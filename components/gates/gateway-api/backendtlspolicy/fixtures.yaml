@@ -52,6 +52,43 @@ timelines:
           ancestors:
             - {ancestorRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]}
             - {ancestorRef: {name: inner}, controllerName: example.com/gw, conditions: [Accepted=False/Conflicted, ResolvedRefs=True/ResolvedRefs]}
+
+  - name: recorded
+    recorded: {operator: Envoy Gateway v1.9.0, standIns: [the kubelet and its pods, the load balancer]}
+    steps:
+      - {state: no-status, verdict: Unknown, note: its ConfigMap is late, spec: {targetRefs: null, validation: null}}
+      - state: first-status
+        verdict: InProgress
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, sectionName: value-4}
+              conditions: [Accepted=False/NoValidCACertificate, ResolvedRefs=False/InvalidCACertificateRef]
+              controllerName: value-5
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, sectionName: value-4}
+              conditions: [ResolvedRefs=True/ResolvedRefs, Accepted=True/Accepted]
+              controllerName: value-5
+      - {state: edit-unseen, verdict: InProgress, note: an edit is refused, metadata: {generation: 2}}
+      - state: failed
+        verdict: Failed
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, sectionName: value-4}
+              conditions: [Accepted=False/NoValidCACertificate, ResolvedRefs=False/InvalidKind]
+              controllerName: value-5
+      - {state: recovering, verdict: InProgress, note: the edit is undone, metadata: {generation: 3}}
+      - state: healthy
+        verdict: Current
+        status:
+          ancestors:
+            - ancestorRef: {group: value-1, kind: value-2, name: value-3, sectionName: value-4}
+              conditions: [ResolvedRefs=True/ResolvedRefs, Accepted=True/Accepted]
+              controllerName: value-5
+
 absent:
   rolling: a pass writes its status once, at the end
   paused: a policy cannot be paused

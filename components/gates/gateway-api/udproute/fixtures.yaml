@@ -138,3 +138,43 @@ timelines:
         status:
           parents:
             - {parentRef: {name: public}, controllerName: example.com/gw, conditions: [Accepted=True/Accepted@none]}
+
+  - name: recorded
+    recorded: {operator: Envoy Gateway v1.9.0, standIns: [the kubelet and its pods, the load balancer]}
+    steps:
+      - state: no-status
+        verdict: Unknown
+        note: its Service is late
+        metadata: {namespace: value-1}
+        spec: {parentRefs: [{name: value-2}], rules: null}
+      - state: first-status
+        verdict: InProgress
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=False/BackendNotFound]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: example}
+      - state: healthy
+        verdict: Current
+        note: what was late arrives
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: example}
+      - {state: edit-unseen, verdict: InProgress, note: an edit names a kind that is no backend, metadata: {generation: 2}}
+      - state: failed
+        verdict: Failed
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=False/InvalidKind]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: example}
+      - {state: recovering, verdict: InProgress, note: the edit is undone, metadata: {generation: 3}}
+      - state: healthy
+        verdict: Current
+        status:
+          parents:
+            - conditions: [Accepted=True/Accepted, ResolvedRefs=True/ResolvedRefs]
+              controllerName: value-3
+              parentRef: {group: value-4, kind: value-5, name: value-2, sectionName: example}

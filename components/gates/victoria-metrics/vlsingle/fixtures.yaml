@@ -39,3 +39,21 @@ timelines:
         limit: the status is that of a running VLSingle
         spec: {replicaCount: 0}
         status: {observedGeneration: 2}
+
+  - name: recorded
+    recorded: {operator: VictoriaMetrics operator v0.74.1, standIns: [the kubelet and its pods]}
+    steps:
+      - {state: no-status, verdict: Unknown, note: it is created, spec: {retentionPeriod: null}}
+      - {state: first-status, verdict: InProgress, status: {observedGeneration: 1, updateStatus: expanding}}
+      - {state: healthy, verdict: Current, status: {updateStatus: operational}}
+      - {state: edit-unseen, verdict: InProgress, note: an argument is added, metadata: {generation: 2}}
+      - {state: rolling, verdict: InProgress, status: {observedGeneration: 2, updateStatus: expanding}}
+      - {state: healthy, verdict: Current, status: {updateStatus: operational}}
+      - {state: edit-unseen, verdict: InProgress, note: an edit names an image that crashes, metadata: {generation: 3}}
+      - {state: rolling, verdict: InProgress, status: {observedGeneration: 3, updateStatus: expanding}}
+      - {state: retrying, verdict: InProgress, status: {updateStatus: failed}}
+      - {state: edit-unseen, verdict: InProgress, note: the edit is undone, metadata: {generation: 4}}
+      - {state: rolling, verdict: InProgress, status: {observedGeneration: 4, updateStatus: expanding}}
+      - {state: healthy, verdict: Current, status: {updateStatus: operational}}
+      - {state: paused, verdict: InProgress, note: it is paused, spec: {paused: true}}
+      - {state: paused, verdict: InProgress, status: {observedGeneration: 5, updateStatus: paused}}

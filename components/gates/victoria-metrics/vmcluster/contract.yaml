@@ -3,7 +3,7 @@ resource: {apiVersion: operator.victoriametrics.com/v1beta1, kind: VMCluster}
 role: workload
 summary: Waits for `operational`, which the operator writes once vmstorage, vmselect and vminsert are rolled out and ready.
 limits:
-  - In an update of a Deployment the operator counts old pods as ready. With one replica, a new pod that crashes still gives `operational`.
+  - In an update of a Deployment the operator counts old pods as ready. With one replica, a new pod that crashes still gives `operational`. A rolling update with a `maxSurge` of 0 avoids that.
   - The operator retries `failed`, and writes it for a late Secret or a slow start too, so a lasting fault ends in a timeout.
   - Zero replicas count as operational.
 operator:

@@ -127,7 +127,7 @@ func holdBundles(updates []update) {
 	}
 	for i, u := range updates {
 		if held[u.name] && u.Outcome == Updated {
-			updates[i].Outcome = Conflict
+			updates[i].Outcome, updates[i].Note = Conflict, "left as it is, because it lists a copy that is in conflict"
 		}
 	}
 }

@@ -114,6 +114,29 @@ func TestUpdates(t *testing.T) {
 	}
 }
 
+func TestABundleWaitsForACopyInConflict(t *testing.T) {
+	version := func(text string) Components {
+		files := fstest.MapFS{}
+		for _, dir := range []string{"all", "all/a", "all/a/edited", "all/a/plain", "all/b", "all/b/plain"} {
+			files[dir+"/kustomization.yaml"] = &fstest.MapFile{Data: []byte(text)}
+		}
+		return must(ReadComponents(files))
+	}
+	first, opts := version("one"), Options{Root: t.TempDir()}
+	must(first.Add(first, opts))
+	put(t, filepath.Join(opts.Root, DefaultDir, "all/a/edited"), "kustomization.yaml", "mine")
+	var got []Outcome
+	for _, made := range must(version("two").Add(nil, opts)).Copies {
+		got = append(got, made.Outcome)
+	}
+	if fmt.Sprint(got) != "[updated conflict conflict updated updated updated]" {
+		t.Errorf("got %v", got)
+	}
+	if bundle := must(os.ReadFile(filepath.Join(opts.Root, DefaultDir, "all/a/kustomization.yaml"))); string(bundle) != "one" {
+		t.Errorf("the bundle became %q", bundle)
+	}
+}
+
 func TestRefusalsWriteNothing(t *testing.T) {
 	components := builtin()
 	for name, test := range map[string]struct{ dir, link, record, want string }{

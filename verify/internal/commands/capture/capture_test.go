@@ -59,6 +59,21 @@ func replay(t *testing.T, file *File, recorder *Recorder) string {
 	return string(data)
 }
 
+func TestOriginAndSettingsAreKept(t *testing.T) {
+	entry := *livetest.Catalogue().Entries[0]
+	check := *entry.Check
+	check.Current, entry.Check = "spec.policy != '' && spec.every != '' && spec.owner != '' && has(status.phase)", &check
+	recorder := record(t, &entry, widgets(t, `1 spec: {policy: OnChange, every: 1h0m0s, owner: acme-team, unread: Acme}, status: {phase: Running}`))
+	recorder.Origin = catalogue.Recording{Operator: "Widget: v1", StandIns: []string{"the kubelet"}}
+	written := replay(t, NewFile(), recorder)
+	if !strings.Contains(written, "{every: 1h0m0s, owner: value-1, policy: OnChange}") {
+		t.Errorf("the spec is not stripped to its settings:\n%s", written)
+	}
+	if fixtures, _ := catalogue.ParseFixtures("", []byte(written)); !reflect.DeepEqual(fixtures.Timelines[0].Recorded, &recorder.Origin) {
+		t.Errorf("the origin is lost:\n%s", written)
+	}
+}
+
 func TestTimeline(t *testing.T) {
 	const spec = `spec: {leader: acme-db-1, password: acme}, `
 	recorder := record(t, livetest.Catalogue().Entries[0], widgets(t,
