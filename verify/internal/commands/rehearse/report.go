@@ -28,7 +28,7 @@ type Report struct {
 	Appliers []Outcome          `json:"appliers"`
 	Deleted  []standin.Deletion `json:"deleted"`
 	StandIns []standin.Note     `json:"standIns"`
-	// Causes are what fluxgate status says of the cluster, if something is not Ready.
+	// Causes are what fluxgate status says of the cluster, if something is not Ready or not healthy.
 	Causes []status.Cause `json:"causes"`
 	// Fail is set with --fail. NotReadyBefore lists, with --base, what was not Ready before the merge.
 	Fail           *standin.Failure `json:"fail,omitempty"`
@@ -113,7 +113,7 @@ func (s *stage) report(ctx context.Context, now standin.Moment, before []Outcome
 			r.Summary.LostData++
 		}
 	}
-	if r.Summary.NotReady > 0 {
+	if r.Summary.NotReady+now.Unhealthy > 0 {
 		if r.Causes, err = s.diagnose(ctx); err != nil {
 			return nil, err
 		}

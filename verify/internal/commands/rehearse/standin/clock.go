@@ -190,12 +190,14 @@ type Moment struct {
 	Activity int
 	// Expiring means that a wait with a short timeout is under way.
 	Expiring bool
+	// Unhealthy counts the objects that a stand-in keeps so.
+	Unhealthy int
 }
 
 // Now returns the state of the cluster.
 func (w *World) Now() (now Moment, err error) {
 	err = w.act(func() {
-		now = Moment{Appliers: w.states(), Activity: w.activity}
+		now = Moment{Appliers: w.states(), Activity: w.activity, Unhealthy: len(w.blocked)}
 		policy := w.policy.Load()
 		for _, a := range now.Appliers {
 			now.Expiring = now.Expiring || a.Waiting && (policy.expiring[a.Key] || a.Key == policy.failing) && a.Failures <= maxFailures

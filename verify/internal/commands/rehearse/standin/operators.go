@@ -25,13 +25,17 @@ func (w *World) operatorLacks(key fleet.Key, _ apiserver.Stored) string {
 	return "its operator, " + releases[0].ID() + ", does not run"
 }
 
-// writeFromContract replays the kind's first timeline: up to its healthy step, or to the one before while something is lacking.
+// writeFromContract replays the kind's first timeline up to its healthy step. While something is lacking, a new object has
+// no status, which is what Flux's first look finds on a real cluster, and an older one is taken back a step.
 func (w *World) writeFromContract(stored apiserver.Stored, lacks string) {
 	key := fleet.KeyOf(stored.Unstructured)
 	entry := w.index.Entry(key.GroupKind)
 	if crd := w.kinds[key.GroupKind]; crd != nil && crd.Labels[standInName] != "" {
 		// The real CRD would have filled these in.
 		w.amend(stored, func(object *unstructured.Unstructured) { w.fail(entry.SetDefaults(object)) })
+	}
+	if lacks != "" && w.done[stored.GetUID()] == 0 {
+		return
 	}
 	status, err := entry.Replay(stored.Unstructured, lacks == "", w.now().Time)
 	if w.fail(err); status != nil {

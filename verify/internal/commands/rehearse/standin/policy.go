@@ -16,6 +16,8 @@ const (
 	longInterval = "24h"
 	// shortTimeout is given only to a wait that cannot succeed. At a multiple of the poll, Flux's message would name no object.
 	shortTimeout = "3s"
+	// shortestHealthCheck is a second more than the least that kustomize-controller accepts.
+	shortestHealthCheck = "31s"
 )
 
 // policy says how Kustomizations and releases are changed on their way into the server. It is replaced, never edited.
@@ -70,6 +72,9 @@ func (p *policy) retime(key fleet.Key, spec map[string]any) {
 		wait, remedy = shortTimeout, shortTimeout
 	} else if key == p.failing {
 		wait = shortTimeout
+	}
+	if key.GroupKind == fleet.KindKustomization && wait == shortTimeout {
+		wait = shortestHealthCheck
 	}
 	replace := func(duration string, path ...string) {
 		if written, _, _ := unstructured.NestedFieldNoCopy(spec, path...); isPositive(written) {
