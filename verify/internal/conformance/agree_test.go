@@ -56,13 +56,15 @@ func TestVerdictsAgreeWithTheRecords(t *testing.T) {
 			if s.base != nil {
 				args = []string{"diff", "--base=HEAD"}
 			}
-			said := fluxgate[verdict](t, dir, args...)
+			// kustomize-controller 1.9 is Flux 2.9's.
+			release := "--flux-version=2." + strings.Split(recorded.Controllers[0].Version, ".")[1]
+			said := fluxgate[verdict](t, dir, append(args, release)...)
 			faults := compareFindings(s, recorded, said)
 			switch {
 			case s.base != nil:
 				faults = append(faults, compareChanges(s, recorded, said.Changes)...)
 			case s.Fail != "":
-				faults = append(faults, compareFailure(s, recorded, fluxgate[plan.Plan](t, dir, "plan", "--fail="+s.Fail).Failure)...)
+				faults = append(faults, compareFailure(s, recorded, fluxgate[plan.Plan](t, dir, "plan", release, "--fail="+s.Fail).Failure)...)
 			}
 			if len(faults) > 0 {
 				t.Errorf("%s\n%s\nthe controllers did:\n%s\n%s says:\n%s", s.What, strings.Join(faults, "\n"), must(yaml.Marshal(recorded)), args[0], said)

@@ -22,6 +22,9 @@ func controllerImages(cluster *fleet.Cluster, registry string) map[string]lock.A
 	images := map[string]lock.Address{}
 	for _, name := range names {
 		line := fmt.Sprintf("1.%d.x", cluster.FluxRelease().Minor-fleet.MinorLag(name))
+		if cluster.Flux.Assumed || cluster.Flux.Rolling {
+			line = "1.x"
+		}
 		images[name] = lock.OfController(registry, name, statedTag(cluster, name), line)
 	}
 	return images

@@ -104,31 +104,31 @@ var (
 )
 
 // look asks the controller for its goroutines. Unlike time or CPU use, they tell a controller that has
-// nothing to do from one that gets no turn on a busy machine. Working means that it is in the middle of an object.
-func (p *process) look(ctx context.Context) (idle, working bool) {
+// nothing to do from one that gets no turn on a busy machine. It also counts the workers that are in the middle of an object.
+func (p *process) look(ctx context.Context) (idle bool, workers int) {
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+p.metrics+"/debug/pprof/goroutine?debug=2", nil)
 	if err != nil {
-		return false, false
+		return false, 0
 	}
 	response, err := direct.Do(request)
 	if err != nil {
-		return false, false
+		return false, 0
 	}
 	defer func() { _ = response.Body.Close() }()
 	dump, err := io.ReadAll(response.Body)
 	if err != nil || response.StatusCode != http.StatusOK {
-		return false, false
+		return false, 0
 	}
 	return readGoroutines(dump)
 }
 
-func readGoroutines(dump []byte) (idle, working bool) {
+func readGoroutines(dump []byte) (idle bool, workers int) {
 	for stack := range bytes.SplitSeq(dump, []byte("\n\n")) {
 		// One takes signals, and the others answer this very question.
 		bystander := bytes.Contains(stack, []byte("os/signal.")) || bytes.Contains(stack, []byte("net/http.(*conn"))
 		if wantsCPU.Match(stack) && !bystander {
-			return false, false
+			return false, 0
 		}
 	}
-	return true, bytes.Contains(dump, []byte(".reconcileHandler("))
+	return true, bytes.Count(dump, []byte(".reconcileHandler("))
 }

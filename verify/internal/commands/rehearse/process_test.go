@@ -8,16 +8,17 @@ func TestAControllerIsIdleOnlyIfNoGoroutineWantsToRun(t *testing.T) {
 	const worker = "controller.(*Controller[...]).reconcileHandler(0x1)\n"
 	for _, c := range []struct {
 		dump          string
-		idle, working bool
+		idle bool
+		workers int
 	}{
-		{"goroutine 1 [select, 2 minutes]:\nmain.main()\n", true, false},
-		{"goroutine 7 [chan receive]:\n" + worker, true, true},
-		{"goroutine 7 [runnable]:\n" + worker, false, false},
-		{"goroutine 7 [syscall]:\nos.ReadFile()\n" + worker, false, false},
-		{"goroutine 7 [GC assist wait]:\n" + worker, false, false},
+		{"goroutine 1 [select, 2 minutes]:\nmain.main()\n", true, 0},
+		{"goroutine 7 [chan receive]:\n" + worker, true, 1},
+		{"goroutine 7 [runnable]:\n" + worker, false, 0},
+		{"goroutine 7 [syscall]:\nos.ReadFile()\n" + worker, false, 0},
+		{"goroutine 7 [GC assist wait]:\n" + worker, false, 0},
 	} {
-		if idle, working := readGoroutines([]byte(bystanders + c.dump)); idle != c.idle || working != c.working {
-			t.Errorf("%q: got idle=%t working=%t", c.dump, idle, working)
+		if idle, workers := readGoroutines([]byte(bystanders + c.dump)); idle != c.idle || workers != c.workers {
+			t.Errorf("%q: got idle=%t workers=%d", c.dump, idle, workers)
 		}
 	}
 }

@@ -175,7 +175,7 @@ func (s *stage) startControllers(scratch string) error {
 	}
 	cluster := s.head().Cluster
 	for _, program := range s.programs {
-		if minor := program.fluxMinor(); minor != 0 && minor != cluster.FluxRelease().Minor {
+		if minor := program.fluxMinor(); minor != 0 && !cluster.Flux.Assumed && minor != cluster.FluxRelease().Minor {
 			s.notes = append(s.notes, standin.Note{
 				Object: program.Name, Reason: fmt.Sprintf("it is of Flux 2.%d, and stood in for that of Flux %s", minor, cluster.FluxRelease()),
 			})

@@ -14,6 +14,8 @@ const (
 	glancesAtRest = 3
 	// healthPoll is a little more than the controllers' fixed interval between two looks at what they wait for.
 	healthPoll = 5500 * time.Millisecond
+	// longestPause bounds a worker's sleep that no condition shows. helm-controller takes ten seconds after an uninstall.
+	longestPause = time.Minute
 )
 
 // awaitRest returns once nothing more will happen: the controllers are idle, every retry that could help
@@ -46,11 +48,11 @@ func (s *stage) awaitRest(ctx context.Context) (standin.Moment, error) {
 			continue
 		}
 		count, busy := s.world.Requests()
-		idle, working := !busy && count == requests, false
+		idle, workers := !busy && count == requests, 0
 		for i := 0; idle && i < len(s.controllers); i++ {
-			var own bool
+			var own int
 			idle, own = s.controllers[i].look(ctx)
-			working = working || own
+			workers += own
 		}
 		if requests, calm = count, calm+1; !idle {
 			calm = 0
@@ -59,9 +61,19 @@ func (s *stage) awaitRest(ctx context.Context) (standin.Moment, error) {
 			continue
 		}
 		retried, err := s.world.Retry()
-		if err != nil || !retried && !now.Expiring && (polled || !waits && !working) {
+		paused := workers > waiting(now) && time.Since(changed) < longestPause
+		if err != nil || !retried && !now.Expiring && !paused && (polled || !waits && workers == 0) {
 			return now, err
 		}
 		calm, lulled = 0, true
 	}
+}
+
+func waiting(now standin.Moment) (count int) {
+	for _, a := range now.Appliers {
+		if a.Waiting || a.Terminating {
+			count++
+		}
+	}
+	return count
 }

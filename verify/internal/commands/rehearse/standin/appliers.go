@@ -74,7 +74,9 @@ func (w *World) state(key fleet.Key) Applier {
 		source, exists := w.objects[sourceAt(fieldpath.Get(stored.Object, "spec", "sourceRef"), key.Namespace)]
 		a.Behind = exists && revisionOf(source) != fieldpath.Text(stored.Object, "status", "lastAttemptedRevision")
 	}
-	observed := count(stored, "observedGeneration") == stored.GetGeneration()
+	// The conditions are written a moment before the rest of the status.
+	observed := count(stored, "observedGeneration") == stored.GetGeneration() && (key.GroupKind != fleet.KindKustomization ||
+		fieldpath.Text(stored.Object, "status", "lastAppliedRevision") == fieldpath.Text(stored.Object, "status", "lastAttemptedRevision"))
 	requested := stored.GetAnnotations()[meta.ReconcileRequestAnnotation] != fieldpath.Text(stored.Object, "status", "lastHandledReconcileAt")
 	a.Unseen = isApplier(key.GroupKind) && !a.Suspended && !a.Waiting && (requested || ready.status == "" || ready.status == "True" && (!observed || a.Behind))
 	a.Ready = ready.status == "True" && observed && !a.Behind && !a.Terminating && !a.Waiting

@@ -84,10 +84,16 @@ func isHelmStorage(object *unstructured.Unstructured) bool {
 	return fieldpath.Text(object.Object, "type") == "helm.sh/release.v1"
 }
 
+// isChartOfRelease tells the HelmChart that helm-controller makes for a release from one that a repo or a chart holds.
+func isChartOfRelease(key fleet.Key, stored apiserver.Stored) bool {
+	return key.GroupKind == kindHelmChart && stored.GetLabels()[fleet.KindKustomization.Group+"/name"] == "" &&
+		stored.GetAnnotations()["meta.helm.sh/release-name"] == ""
+}
+
 func (w *World) recordDeletion(key fleet.Key, stored apiserver.Stored) {
 	why := w.causeOf(key, stored)
 	// Flux and Kubernetes keep their books in these, and no repo holds them.
-	bookkeeping := isHelmStorage(stored.Unstructured) || key.Kind == "IPAddress" || key.GroupKind == kindHelmChart && w.ownerOf(stored.Unstructured).Name == ""
+	bookkeeping := isHelmStorage(stored.Unstructured) || key.Kind == "IPAddress" || isChartOfRelease(key, stored)
 	if bookkeeping || isStandIn(stored.Unstructured) && key.GroupKind != fleet.KindPVC {
 		return
 	}

@@ -43,9 +43,6 @@ func (w *World) workloadLacks(key fleet.Key, stored apiserver.Stored) string {
 	if isStandIn(stored.Unstructured) || replicasOf(stored) == 0 {
 		return ""
 	}
-	if fieldpath.Get(stored.Object, "spec", "suspend") == true {
-		return "it is suspended"
-	}
 	spec := fieldpath.Get(stored.Object, contents.PodSpecPath(key.GroupKind)...)
 	for _, claim := range fieldpath.Select(spec, "volumes[].persistentVolumeClaim.claimName") {
 		w.mark(consumerOf(fleet.Key{GroupKind: fleet.KindPVC, Namespace: key.Namespace, Name: claim.Text()}))
@@ -132,7 +129,9 @@ func (w *World) writeWorkload(stored apiserver.Stored, lacks string) {
 		})
 	case "Job":
 		status := batchv1.JobStatus{StartTime: &now, Active: 1}
-		if lacks == "" {
+		if fieldpath.Get(stored.Object, "spec", "suspend") == true {
+			status = batchv1.JobStatus{Conditions: []batchv1.JobCondition{{Type: batchv1.JobSuspended, Status: corev1.ConditionTrue}}}
+		} else if lacks == "" {
 			completions, _ := fieldpath.Get(stored.Object, "spec", "completions").(int64)
 			status = batchv1.JobStatus{StartTime: &now, CompletionTime: &now, Succeeded: int32(max(completions, 1)), Conditions: []batchv1.JobCondition{
 				{Type: batchv1.JobSuccessCriteriaMet, Status: corev1.ConditionTrue}, {Type: batchv1.JobComplete, Status: corev1.ConditionTrue},
@@ -171,7 +170,10 @@ func (w *World) keepReplicaSet(deployment apiserver.Stored) {
 	if stored, exists := w.watch(fleet.KeyOf(deployment.Unstructured), key); exists {
 		w.amend(stored, func(object *unstructured.Unstructured) {
 			object.Object["spec"] = set.Object["spec"]
-			object.Object["status"] = map[string]any{"replicas": spec["replicas"], "readyReplicas": fieldpath.Get(deployment.Object, "status", "readyReplicas")}
+			object.Object["status"] = map[string]any{
+				"observedGeneration": object.GetGeneration(), "replicas": spec["replicas"],
+				"readyReplicas": fieldpath.Get(deployment.Object, "status", "readyReplicas"),
+			}
 		})
 	}
 }
@@ -192,9 +194,9 @@ func (w *World) claimLacks(key fleet.Key, stored apiserver.Stored) string {
 }
 
 func (w *World) writeClaim(stored apiserver.Stored, lacks string) {
-	status := corev1.PersistentVolumeClaimStatus{Phase: corev1.ClaimBound}
+	status := map[string]any{"phase": corev1.ClaimBound, "capacity": fieldpath.Get(stored.Object, "spec", "resources", "requests")}
 	if lacks != "" {
-		status.Phase = corev1.ClaimPending
+		status = map[string]any{"phase": corev1.ClaimPending}
 	}
 	w.setStatus(stored, status)
 }
