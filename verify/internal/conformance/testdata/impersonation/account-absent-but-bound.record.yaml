@@ -1,0 +1,8 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+ready:
+- Kustomization/flux-system/flux-system
+- Kustomization/shop/apps
+seal: a37cb5f78fc4ca67

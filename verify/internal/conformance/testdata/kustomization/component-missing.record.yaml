@@ -1,0 +1,17 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+- helm: helm.sh/helm/v4 v4.3.2
+  name: helm-controller
+  version: v1.6.3
+notReady:
+- message: 'kustomize build failed: accumulating components: loader.New "must build
+    at directory: not a valid directory: evalsymlink failure on ''…/extras'' : lstat
+    …/extras: no such file or directory"'
+  object: Kustomization/flux-system/apps
+  ready: false
+  reason: BuildFailed
+ready:
+- Kustomization/flux-system/flux-system
+seal: f99b516a6e1cffd1

@@ -1,0 +1,9 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+ready:
+- Kustomization/flux-system/apps
+- Kustomization/flux-system/child
+- Kustomization/flux-system/flux-system
+seal: 4659c365bcba3d55

@@ -1,0 +1,8 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+ready:
+- Kustomization/flux-system/apps
+- Kustomization/flux-system/flux-system
+seal: 9eb70b15030d8f9e

@@ -1,0 +1,17 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+- helm: helm.sh/helm/v4 v4.3.2
+  name: helm-controller
+  version: v1.6.3
+notReady:
+- message: 'Helm install failed for release shop/app with chart app@1.0.0…: timeout
+    waiting for: [can''t determine status for Deployment/shop/web]'
+  object: HelmRelease/shop/app
+  ready: false
+  reason: InstallFailed
+ready:
+- Kustomization/flux-system/apps
+- Kustomization/flux-system/flux-system
+seal: f4302c72a8c51c71

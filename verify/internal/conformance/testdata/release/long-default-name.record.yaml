@@ -1,0 +1,12 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+- helm: helm.sh/helm/v4 v4.3.2
+  name: helm-controller
+  version: v1.6.3
+ready:
+- HelmRelease/shop/a-release-whose-name-goes-on-and-on-for-quite-a-while
+- Kustomization/flux-system/apps
+- Kustomization/flux-system/flux-system
+seal: 0d307ed2827a420f

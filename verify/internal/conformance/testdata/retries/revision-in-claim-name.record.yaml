@@ -1,0 +1,27 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+- helm: helm.sh/helm/v4 v4.3.2
+  name: helm-controller
+  version: v1.6.3
+deleted:
+- by: HelmRelease/shop/app
+  holdsData: true
+  object: PersistentVolumeClaim/shop/data-1
+fail:
+  held:
+  - Deployment/shop/web
+  - PersistentVolumeClaim/shop/data-1
+  message: 'Helm install failed for release shop/app with chart app@1.0.0…: timeout
+    waiting for: [PersistentVolumeClaim/shop/data-1 status: ''InProgress'', Deployment/shop/web
+    status: ''InProgress'']'
+  object: HelmRelease/shop/app
+  readyMeanwhile: false
+  recovered: true
+  seen: true
+ready:
+- HelmRelease/shop/app
+- Kustomization/flux-system/apps
+- Kustomization/flux-system/flux-system
+seal: 9855c4aaa636da8f

@@ -1,0 +1,13 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+notReady:
+- message: 'post build failed for ''ConfigMap.v1.[noGrp]/settings'': envsubst error:
+    variable substitution failed: variable not set (strict mode): "mode"'
+  object: Kustomization/flux-system/apps
+  ready: false
+  reason: BuildFailed
+ready:
+- Kustomization/flux-system/flux-system
+seal: d3ade629a7ab23d4
