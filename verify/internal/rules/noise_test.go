@@ -24,6 +24,14 @@ func TestAnUngatedResourceMattersWhereSomethingCountsOnIt(t *testing.T) {
 	)
 }
 
+func TestABootstrapDirectoryMayBreakADeadlock(t *testing.T) {
+	stuck := repo.Kustomization("apps", "", repo.Release("operator", "", repo.WidgetCRD("")), repo.Widget("default/w"))
+	runScenarios(t,
+		given("without", stuck).finds("error start-deadlock"),
+		given("with", stuck).with(func(pass *Pass) { pass.Bootstrap = "bootstrap" }).finds("warning start-deadlock|unless bootstrap provides"),
+	)
+}
+
 func TestOneLineWithManyOwnersIsOneFinding(t *testing.T) {
 	var findings []finding.Finding
 	for _, pair := range []string{"ab", "ac", "ad"} {

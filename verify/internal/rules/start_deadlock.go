@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -20,7 +21,7 @@ var startDeadlock = Rule{
 
 Split the objects into two Kustomizations and order them with ` + "`dependsOn` and `wait: true`" + `.
 
-This is a warning where the repo does not show all of it: a chart or source is not at hand, the CRD was given with ` + "`--crds`" + `, or a bootstrap script may create the Namespace. It is a note where Flux is itself a Helm release, since another tool then installs charts first.`,
+This is a warning where the repo does not show all of it: a chart or source is not at hand, the CRD was given with ` + "`--crds`" + `, a bootstrap script may create the Namespace, or the repo has a bootstrap directory that Flux does not apply. It is a note where Flux is itself a Helm release, since another tool then installs charts first.`,
 	Check: func(pass *Pass) (findings []finding.Finding) {
 		for _, cycle := range startCycles(pass) {
 			if !isOnlyDependsOn(cycle) {
@@ -94,8 +95,11 @@ func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {
 	}
 	if !need.Certain || pass.Standalone {
 		found.Severity = finding.Warning
-		found.Cause = consumer.ID()
+		found.Cause = cmp.Or(pass.Bootstrap, consumer.ID())
 		found.Message += "; unless something outside Flux provides it first"
+	} else if pass.Bootstrap != "" && need.Kind <= prereq.Namespace {
+		found.Severity, found.Cause = finding.Warning, pass.Bootstrap
+		found.Message += "; unless " + pass.Bootstrap + " provides it first"
 	}
 	return allowingForGuesses(need, allowingForBootstrap(pass, need, found.Concerning(need.About)))
 }

@@ -25,7 +25,7 @@ var ungatedResource = Rule{
 		"The release or Kustomization turns Ready, and its dependants start against a database that is not there.\n\n" +
 		"Add the gate that the finding names, or write a `healthCheckExprs` entry. A Kustomization also needs `wait: true`, or the object under `healthChecks`. " +
 		"A post-install Job whose Role names the object counts as a gate.\n\n" +
-		"This is a warning if something depends on that Ready, or if a kind with a contract is waited for by a release or holds data. " +
+		"This is a warning if something depends on that Ready, or if Ready waits for a kind with a contract that holds data or comes from a chart in the repo. " +
 		"An ExternalSecret, a route or the like counts only if a dependant names it or what it makes. " +
 		"Otherwise it is a note. Kinds that are only configuration are passed over.",
 	Check: checkUngated,
@@ -85,7 +85,7 @@ func isCountedOn(pass *Pass, resource readiness.Resource, relied bool) bool {
 			})
 		})
 	case applier.Release != nil:
-		return relied || order.WaitsForAll(applier)
+		return relied || order.WaitsForAll(applier) && (resource.Entry.Contract.DeletionLosesData || applier.Chart.Dir != "")
 	}
 	return relied || resource.Entry.Contract.DeletionLosesData && graph.Awaits(applier, resource.Key)
 }

@@ -38,7 +38,7 @@ var uninstallDeletesData = Rule{
 		}) {
 			found.Severity = finding.Warning
 		}
-		return []finding.Finding{byLine(withRetry(pass, found, applier))}
+		return []finding.Finding{withCause(action.Name, withRetry(pass, found, applier))}
 	}),
 }
 

@@ -24,6 +24,8 @@ type Entry struct {
 	Variables map[string]string
 	// InstanceFile holds the FluxInstance, or the release of one, whose sync.path is the entry.
 	InstanceFile string
+	// Bootstrap is a directory of that name beside the entry or above it, which Flux does not apply. Someone does, before Flux starts.
+	Bootstrap string
 	// SyncFile holds the Kustomization that applies the entry, where the entry's own build leaves it out.
 	SyncFile string
 
@@ -74,6 +76,7 @@ func Find(root string, given []Entry, gitIgnored ...string) (Repo, error) {
 	}
 	repo.Clusters = distinct(repo.Clusters)
 	x.describe(repo.Clusters)
+	x.findBootstrap(repo.Clusters)
 	unlisted := x.unlisted()
 	for i := range repo.Clusters {
 		repo.Clusters[i].Unlisted, repo.Clusters[i].HasSiblings = unlisted, len(repo.Clusters) > 1

@@ -127,6 +127,20 @@ func names(entries []discover.Entry) string {
 	return strings.Join(names, " ")
 }
 
+func TestBootstrapDirectory(t *testing.T) {
+	cluster := applier("k8s/clusters/prod/apps.yaml", "apps", "./apps")
+	for repo, want := range map[string]string{
+		cluster + "-- k8s/bootstrap/crds.sh --\n":                                                        "k8s/bootstrap",
+		cluster + "-- terraform/bootstrap/main.tf --\n":                                                  "",
+		cluster + overlay("bootstrap") + applier("k8s/clusters/prod/first.yaml", "first", "./bootstrap"): "",
+	} {
+		found, err := discover.Find(resolvetest.Repo(t, repo), nil)
+		if err != nil || len(found.Clusters) != 1 || found.Clusters[0].Bootstrap != want {
+			t.Errorf("got %+v, %v; want %q", found.Clusters, err, want)
+		}
+	}
+}
+
 func TestGivenEntries(t *testing.T) {
 	root := resolvetest.Repo(t, overlay("eu/prod")+overlay("us/prod"))
 	repo, err := discover.Find(root, []discover.Entry{{Path: "./eu/prod/"}, {Path: "us/prod"}})

@@ -168,6 +168,26 @@ func (x *index) withoutParked(entries []Entry, refs references) []Entry {
 	})
 }
 
+// findBootstrap gives each cluster the nearest bootstrap directory that is applied by hand.
+func (x *index) findBootstrap(entries []Entry) {
+	var refs *references
+	for i, entry := range entries {
+		for _, above := range append(slices.Collect(ancestors(entry.Path)), ".") {
+			dir := path.Join(above, "bootstrap")
+			if x.dirs[dir] == nil || within(dir, entry.Path) || x.reaches(entry.Path, dir) {
+				continue
+			}
+			if refs == nil {
+				refs = new(x.references())
+			}
+			if len(refs.applied[dir]) == 0 {
+				entries[i].Bootstrap = dir
+				break
+			}
+		}
+	}
+}
+
 // strays returns, as leftovers, the candidates that are no cluster and have no kustomization file to be found by.
 func (x *index) strays(candidates []Entry, clusters map[string]bool) []Entry {
 	var entries []Entry

@@ -174,7 +174,7 @@ func (r *Resolver) newRun(ctx context.Context, entry discover.Entry, flux instal
 		pendingBuilds: newWorklist(), pendingReleases: newWorklist(),
 		declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{}, defined: map[string]bool{},
 		sets:    map[*fleet.Applier]*setRun{},
-		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Standalone: entry.Standalone(), Flux: flux.Flux},
+		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Bootstrap: entry.Bootstrap, Standalone: entry.Standalone(), Flux: flux.Flux},
 	}
 	for _, crd := range r.ExtraCRDs {
 		c.cluster.DeclareScope(schema.GroupKind{Group: crd.Spec.Group, Kind: crd.Spec.Names.Kind}, crd.Spec.Scope != apiextensionsv1.ClusterScoped)

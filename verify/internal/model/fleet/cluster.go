@@ -14,6 +14,8 @@ type Cluster struct {
 	Name string
 	// Entry is the directory that Flux is pointed at, relative to the root.
 	Entry string
+	// Bootstrap is a directory that is applied by hand before Flux starts, if the repo has one. It may bring CRDs and namespaces.
+	Bootstrap string
 	// Standalone marks an overlay that no cluster uses. Its surroundings are unknown,
 	// so nothing outside it may be reported as missing or unordered.
 	Standalone bool
