@@ -35,7 +35,8 @@ var nameTooLong = Rule{
 				continue
 			}
 			findings = append(findings, applier.Object.Finding(
-				fmt.Sprintf("its name has %d characters, and Flux writes it into a label of at most %d, so nothing is applied", len(name), validation.LabelValueMaxLength),
+				fmt.Sprintf("its name has %d characters, and Flux writes it into a label of at most %d, so nothing is applied", len(name),
+					validation.LabelValueMaxLength),
 				"Shorten the name.", "metadata", "name"))
 		}
 		return findings
@@ -72,7 +73,8 @@ var selectorInvalid = Rule{
 	ID:       ruleid.SelectorInvalid,
 	Severity: finding.Error,
 	Summary:  "The target of an ignore rule does not compile",
-	Explanation: "In a target, the group, version, kind, name and namespace are regular expressions and not globs, and the two selectors are label selectors. " +
+	Explanation: "In a target, the group, version, kind, name and namespace are regular expressions and not globs, and the two selectors " +
+		"are label selectors. " +
 		"The API server takes any text. A release then installs and turns not Ready with StateError, and a Kustomization fails to apply.\n\n" +
 		"Write `.*` for `*`.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
@@ -108,7 +110,8 @@ var timeoutZero = Rule{
 	ID:       ruleid.TimeoutZero,
 	Severity: finding.Error,
 	Summary:  "A timeout of zero ends every wait at once",
-	Explanation: "To Flux `0s` does not mean no limit. A source's fetch times out before it begins, and so does a release's wait for its objects or hooks, " +
+	Explanation: "To Flux `0s` does not mean no limit. A source's fetch times out before it begins, and so does a release's wait for its " +
+		"objects or hooks, " +
 		"unless it is Helm's legacy wait.\n\n" +
 		"Set a real duration, or remove the field to get the default.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
@@ -119,14 +122,16 @@ var timeoutZero = Rule{
 				continue
 			}
 			if action, path := zeroTimeout(applier); path != nil {
-				findings = append(findings, byLine(applier.Object.Finding("a timeout of zero is not unlimited: every "+action+" times out at once", fix, path...)))
+				findings = append(findings, byLine(applier.Object.Finding("a timeout of zero is not unlimited: every "+action+" times out at "+
+					"once", fix, path...)))
 			}
 		}
 		for _, kind := range []string{"GitRepository", "OCIRepository", "Bucket"} {
 			for _, source := range pass.OfKind(schema.GroupKind{Group: fleet.SourceGroup, Kind: kind}) {
 				timeout, err := time.ParseDuration(fieldpath.Text(source.Object, "spec", "timeout"))
 				if err == nil && timeout == 0 {
-					findings = append(findings, byLine(source.Finding("a timeout of zero is not unlimited: every fetch times out at once", fix, "spec", "timeout")))
+					findings = append(findings, byLine(source.Finding("a timeout of zero is not unlimited: every fetch times out at once", fix,
+						"spec", "timeout")))
 				}
 			}
 		}

@@ -70,10 +70,12 @@ func firstEarlyNeed(pass *Pass, hook *contents.Item) (found finding.Finding, ear
 		case fleet.KindPVC:
 			fix = "Run this hook after the install. A claim that is itself a hook of upgrades is deleted by each of them."
 		}
-		found = hook.Object.Finding(fmt.Sprintf("this hook needs %s, which %s makes only after it, so a first install fails", what, hook.Applier.ID()), fix, need.Path...)
+		found = hook.Object.Finding(fmt.Sprintf("this hook needs %s, which %s makes only after it, so a first install fails", what,
+			hook.Applier.ID()), fix, need.Path...)
 		if order.IsPostInstall(hook.Object) && need.Kind == fleet.KindCRD {
 			found.Severity = finding.Warning
-			found.Message = fmt.Sprintf("this hook needs %s, which is among the templates of %s; Helm does not see the new kind, so the first install fails", what, hook.Applier.ID())
+			found.Message = fmt.Sprintf("this hook needs %s, which is among the templates of %s; Helm does not see the new kind, so the first "+
+				"install fails", what, hook.Applier.ID())
 		} else if hook.Object.Uncertain != "" || pass.Standalone {
 			found.Severity = finding.Warning
 		}

@@ -29,7 +29,8 @@ var applyRules = []Rule{
 		ID: ruleid.QuotaExceeded, Severity: finding.Error,
 		Summary: "What the repo puts in a namespace does not fit its ResourceQuota",
 		Explanation: "Claims, Services, object counts and the pods of all workloads are added up, with one pod for a DaemonSet. " +
-			"Jobs and hooks must each fit alone. A quota on CPU or memory also refuses each pod that does not state them, unless a LimitRange gives a default. " +
+			"Jobs and hooks must each fit alone. A quota on CPU or memory also refuses each pod that does not state them, unless a LimitRange " +
+			"gives a default. " +
 			"What operators create and what a rollout adds are not counted, so the real use is higher.\n\n" +
 			"Raise the quota, or ask for less. For pods this is a warning where a mutating webhook may change them first.",
 	},

@@ -80,7 +80,8 @@ func isDecidedByGit(part *gate.Expression, variables map[string]any) (decided, a
 			return false, false
 		case path[1] == "spec" && found:
 		case path[1] == "metadata" && slices.Contains([]string{"name", "namespace"}, path[2]):
-		case path[1] == "metadata" && len(path) == 4 && slices.Contains([]string{"labels", "annotations"}, path[2]) && !strings.Contains(path[3], "fluxcd."):
+		case path[1] == "metadata" && len(path) == 4 && slices.Contains([]string{"labels", "annotations"}, path[2]) &&
+			!strings.Contains(path[3], "fluxcd."):
 			absent = absent || !found
 		default:
 			return false, false

@@ -65,7 +65,8 @@ var retryFails = Rule{
 	Harm:     finding.SlowDay,
 	Severity: finding.Warning,
 	Summary:  "The install works, but its retry never can",
-	Explanation: "RetryOnFailure retries a failed install as an upgrade. If the chart does not render as an upgrade, or the API server refuses what it changes, " +
+	Explanation: "RetryOnFailure retries a failed install as an upgrade. If the chart does not render as an upgrade, or the API server " +
+		"refuses what it changes, " +
 		"one slow start leaves the release failing for ever, although its objects turn healthy. Later upgrades fail in the same way.\n\n" +
 		"The usual causes are `fail` or `required` under `.Release.IsUpgrade`, a Job whose pod template holds `.Release.Revision` or a random text, " +
 		"and a setting such as `disableSchemaValidation` or `serverSideApply` that differs between `install` and `upgrade`.",
@@ -91,7 +92,8 @@ var hookSkippedOnRetry = Rule{
 	Severity: finding.Warning,
 	Summary:  "A hook of the install alone never runs if the first attempt fails under RetryOnFailure",
 	Explanation: "RetryOnFailure retries a failed install as an upgrade. A `post-install` hook had not run when the wait failed, " +
-		"a `pre-install` Job may be the very thing that failed, and no upgrade runs either. A Job that only an install renders is deleted, finished or not. " +
+		"a `pre-install` Job may be the very thing that failed, and no upgrade runs either. A Job that only an install renders is deleted, " +
+		"finished or not. " +
 		"The release turns Ready without that work.\n\n" +
 		"Add `pre-upgrade` or `post-upgrade` to the hook, and make it safe to repeat. " +
 		"For a chart that is not yours, patch the annotation with a post-renderer or switch the hook off in the values.",
@@ -132,7 +134,8 @@ func skippedWork(applier *fleet.Applier, item *contents.Item, event string) find
 			"Render it on upgrades too, and make it safe to repeat.", "metadata", "annotations", "helm.sh/hook")
 	}
 	return item.Object.Finding(item.String()+" is only a "+event+" hook"+skips+"skips it",
-		fmt.Sprintf("Set `helm.sh/hook: %s,%s` and make it safe to repeat, or switch the hook off.", event, strings.Replace(event, "install", "upgrade", 1)),
+		fmt.Sprintf("Set `helm.sh/hook: %s,%s` and make it safe to repeat, or switch the hook off.", event, strings.Replace(event,
+			"install", "upgrade", 1)),
 		"metadata", "annotations", "helm.sh/hook")
 }
 

@@ -28,7 +28,8 @@ var addressTaken = Rule{
 			if service.Object == nil || service.Object.Rejected || service.Object.IsDeletedAt(fleet.HookSucceeded) {
 				continue
 			}
-			for _, asked := range [][2]string{{"node port", "spec.ports[].nodePort"}, {"node port", "spec.healthCheckNodePort"}, {"cluster IP", "spec.clusterIP"}} {
+			for _, asked := range [][2]string{{"node port", "spec.ports[].nodePort"}, {"node port", "spec.healthCheckNodePort"}, {"cluster IP",
+				"spec.clusterIP"}} {
 				for _, field := range fieldpath.Select(service.Object.Object, asked[1]) {
 					value := contents.Scalar(field.Value)
 					if value == "" || value == "0" || value == "None" || fleet.HasPlaceholder(value) {
@@ -57,7 +58,8 @@ var helmChartShared = Rule{
 	ID:       ruleid.HelmChartShared,
 	Severity: finding.Error,
 	Summary:  "Two releases get the same HelmChart",
-	Explanation: "helm-controller makes a HelmChart named NAMESPACE-NAME beside the release's source, so `shop/eu-web` and `shop-eu/web` get the same one. " +
+	Explanation: "helm-controller makes a HelmChart named NAMESPACE-NAME beside the release's source, so `shop/eu-web` and `shop-eu/web` " +
+		"get the same one. " +
 		"They overwrite it in turn, and either may be installed from the other's chart.\n\n" +
 		"Rename one HelmRelease, keeping its `releaseName`, or give it a `chartRef`. This is a warning while both ask for the same chart.",
 	Check: func(pass *Pass) (findings []finding.Finding) {

@@ -58,7 +58,8 @@ func chartSpec(spec helmv2.HelmReleaseSpec) helmv2.HelmChartTemplateSpec {
 func (c *comparison) encryptedValuesChange(old, now *fleet.Applier) bool {
 	for _, reference := range now.Release.Spec.ValuesFrom {
 		key := fleet.Key{GroupKind: schema.GroupKind{Kind: reference.Kind}, Namespace: now.Namespace(), Name: reference.Name}
-		if before, after := c.before.Find(old.Home(), key), c.after.Find(now.Home(), key); before != nil && after != nil && before.CipherDigest != after.CipherDigest {
+		if before, after := c.before.Find(old.Home(), key), c.after.Find(now.Home(), key); before != nil && after != nil &&
+			before.CipherDigest != after.CipherDigest {
 			return true
 		}
 	}

@@ -38,7 +38,8 @@ func (c *comparison) reportStaleCRDs() (staleFor map[string]*fleet.Applier, abse
 				// An object that the base has shows that the CRD has come from elsewhere.
 				if staleFor[object.ID()] = release; crd.Absent && len(c.before.OfKind(crd.Kind)) == 0 {
 					absent[object.ID()] = true
-					found := object.Finding(fmt.Sprintf("its CRD is new in the chart of %s, and `upgrade.crds: Skip` keeps the upgrade from creating it", release.ID()), replaceCRDs, "kind")
+					found := object.Finding(fmt.Sprintf("its CRD is new in the chart of %s, and `upgrade.crds: Skip` keeps the upgrade from creating "+
+						"it", release.ID()), replaceCRDs, "kind")
 					found.Cause = crd.Name
 					c.report(ruleid.CRDNotUpgraded, finding.Error, found)
 				}
@@ -69,8 +70,10 @@ func (c *comparison) checkOwnership() {
 				continue
 			}
 			found := now.Object.Finding(
-				fmt.Sprintf("%s is already there, from %s, so Helm refuses the %s under %s.disableTakeOwnership", object.ID(), held.Applier.ID(), action, action),
-				"Remove `"+action+".disableTakeOwnership` for this change, so that the release adopts it.", "spec", action, "disableTakeOwnership").Concerning(object.ID())
+				fmt.Sprintf("%s is already there, from %s, so Helm refuses the %s under %s.disableTakeOwnership", object.ID(), held.Applier.ID(),
+					action, action),
+				"Remove `"+action+".disableTakeOwnership` for this change, so that the release adopts it.", "spec", action,
+				"disableTakeOwnership").Concerning(object.ID())
 			found.Cause = now.ID()
 			c.report(ruleid.OwnershipRefused, "", found)
 		}
@@ -92,7 +95,8 @@ func (c *comparison) checkPreservedValues(old, now *fleet.Applier) {
 	}
 	if removed := removedKeys(old.Chart.Values, now.Chart.Values, nil); len(removed) > 0 {
 		c.report(ruleid.RemovedValueStays, "", now.Object.Finding(
-			fmt.Sprintf("preserveValues keeps %s, which the change removes, so the release never matches Git and is upgraded without end", text.FirstFew(removed, 3)),
+			fmt.Sprintf("preserveValues keeps %s, which the change removes, so the release never matches Git and is upgraded without end",
+				text.FirstFew(removed, 3)),
 			"Set the value to what it should be, or remove `upgrade.preserveValues`.", "spec", "upgrade", "preserveValues"))
 	}
 }

@@ -33,7 +33,8 @@ func (s *clusterContext) checkAccounts() {
 	for _, applier := range s.cluster.Appliers {
 		namespace, account, impersonated := s.cluster.ServiceAccountOf(applier)
 		// Flux's installation makes its own accounts administrators.
-		isFlux := namespace == s.cluster.FluxNamespace() && slices.Contains([]string{fleet.KustomizeController, fleet.HelmController, "flux-operator"}, account)
+		isFlux := namespace == s.cluster.FluxNamespace() && slices.Contains([]string{fleet.KustomizeController, fleet.HelmController,
+			"flux-operator"}, account)
 		if !impersonated || isFlux || applier.Object == nil || applier.State != fleet.Resolved {
 			continue
 		}
@@ -177,7 +178,8 @@ func (s *clusterContext) denials(rbac *rbacPolicy, applier *fleet.Applier, held 
 		allowed := may("escalate", resource, namespace, object.GetName())
 		if kind == kindRoleBinding || kind == kindClusterRoleBinding {
 			grant.Rules, _ = rbac.rulesOf(grant.RoleRef, namespace)
-			allowed = may("bind", schema.GroupResource{Group: kind.Group, Resource: strings.ToLower(grant.RoleRef.Kind) + "s"}, namespace, grant.RoleRef.Name)
+			allowed = may("bind", schema.GroupResource{Group: kind.Group, Resource: strings.ToLower(grant.RoleRef.Kind) + "s"}, namespace,
+				grant.RoleRef.Name)
 		}
 		if !allowed && !held.cover(namespace, grant.Rules...) {
 			deny("grant through "+kind.Kind+" "+object.GetName()+" rights that it does not hold", namespace, held.aggregated)

@@ -41,7 +41,8 @@ type demand struct {
 // checkLimits puts every object through the LimitRanges and ResourceQuotas that the repo has for its namespace.
 func (s *clusterContext) checkLimits() {
 	namespaces := map[[2]string]*namespaceLimits{}
-	for _, object := range slices.Concat(s.cluster.OfKind(schema.GroupKind{Kind: "LimitRange"}), s.cluster.OfKind(schema.GroupKind{Kind: "ResourceQuota"})) {
+	for _, object := range slices.Concat(s.cluster.OfKind(schema.GroupKind{Kind: "LimitRange"}),
+		s.cluster.OfKind(schema.GroupKind{Kind: "ResourceQuota"})) {
 		key := [2]string{object.Applier.Target, object.GetNamespace()}
 		if namespaces[key] == nil {
 			namespaces[key] = &namespaceLimits{used: map[*corev1.ResourceQuota]corev1.ResourceList{}, counted: map[fleet.Key]bool{}}
@@ -51,7 +52,8 @@ func (s *clusterContext) checkLimits() {
 	if len(namespaces) == 0 {
 		return
 	}
-	podsMayChange := len(s.cluster.Unresolved()) > 0 || slices.ContainsFunc([]string{"MutatingWebhookConfiguration", "MutatingAdmissionPolicy"}, func(kind string) bool {
+	podsMayChange := len(s.cluster.Unresolved()) > 0 || slices.ContainsFunc([]string{"MutatingWebhookConfiguration",
+		"MutatingAdmissionPolicy"}, func(kind string) bool {
 		return len(s.cluster.OfKind(schema.GroupKind{Group: "admissionregistration.k8s.io", Kind: kind})) > 0
 	})
 	for _, object := range s.cluster.Objects {
@@ -62,7 +64,8 @@ func (s *clusterContext) checkLimits() {
 		limits.counted[object.Key()] = true
 		for _, found := range limits.admit(object, s.resourceOf(object)) {
 			if doubt := cmp.Or(object.Uncertain, limits.doubt); doubt != "" {
-				s.cluster.AddUnchecked(unchecked.ObjectUncertain, object.ID(), "as it stands, "+found.Message+"; but "+doubt, "Supply what is missing, with --var, --source or the object in Git.")
+				s.cluster.AddUnchecked(unchecked.ObjectUncertain, object.ID(), "as it stands, "+found.Message+"; but "+doubt,
+					"Supply what is missing, with --var, --source or the object in Git.")
 				continue
 			}
 			if podsMayChange && slices.Equal(found.Path, podSpecOf(object)) && found.Path != nil {

@@ -60,7 +60,8 @@ func userOf(namespace, account string) string {
 }
 
 func newRBACPolicy(cluster *fleet.Cluster) *rbacPolicy {
-	p := &rbacPolicy{cluster: cluster, clusterRoles: map[string]rbacv1.ClusterRole{}, aggregated: map[string][]rbacv1.PolicyRule{}, bindings: map[string][]binding{}}
+	p := &rbacPolicy{cluster: cluster, clusterRoles: map[string]rbacv1.ClusterRole{}, aggregated: map[string][]rbacv1.PolicyRule{},
+		bindings: map[string][]binding{}}
 	for _, role := range givenRoles() {
 		p.clusterRoles[role.Name] = role
 	}
