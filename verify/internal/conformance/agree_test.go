@@ -84,7 +84,7 @@ func compareFindings(s *scenario, recorded record, said verdict) (faults []strin
 		faults = append(faults, "nothing is flagged as "+s.Flagged)
 	}
 	for _, found := range said.Findings {
-		if found.Severity == finding.Error && !failed && !recorded.lostData() {
+		if found.Severity == finding.Error && !failed && !recorded.lostData() && (s.Garbled == "" || found.Rule != s.Flagged) {
 			faults = append(faults, "the controllers accept it and lose no data, but "+found.Rule+" is an error")
 		}
 	}

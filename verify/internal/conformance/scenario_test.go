@@ -43,6 +43,8 @@ type scenario struct {
 	Fail string `json:"fail"`
 	// Flagged is the id of the finding or unchecked entry that foretells what went wrong. It is needed where something did.
 	Flagged string `json:"flagged"`
+	// Garbled says how an object that the controllers accept is not what the repo holds. What is flagged may then be an error.
+	Garbled string `json:"garbled"`
 
 	name string
 	// base is nil unless the scenario is a change.

@@ -27,7 +27,7 @@ var (
 	sopsNotDecrypted = Rule{
 		ID: ruleid.SOPSNotDecrypted, Severity: finding.Error,
 		Summary: "An object is encrypted with SOPS, and its Kustomization does not decrypt",
-		Explanation: "Flux refuses a Secret that is still encrypted, and applies the ciphertext of a generated one. " +
+		Explanation: "Flux refuses a Secret whose `data` is still encrypted, and applies the ciphertext of `stringData` or of a generated one as if it were the value. " +
 			"The API server refuses the sops block of a custom resource, unless its CRD has that field; with no CRD at hand this is a warning. " +
 			"Decryption is not inherited: set spec.decryption on each Kustomization that needs it.",
 	}

@@ -61,6 +61,7 @@ func missingCheck(pass *Pass, applier *fleet.Applier, index int, key fleet.Key) 
 	message := fmt.Sprintf("healthChecks waits for %s, which nothing in the repo makes", &contents.Item{Key: key})
 	fix, field, severity := "Add it to the cluster, or remove the entry.", "name", finding.Warning
 	var meant string
+	renamed := applier.Kustomization.Spec.NamePrefix + key.Name + applier.Kustomization.Spec.NameSuffix
 	isFlux := key.GroupKind == fleet.KindHelmRelease || key.GroupKind == fleet.KindKustomization
 	switch nearest := text.Nearest(key.Name, names); {
 	case key.Namespace == "":
@@ -76,6 +77,9 @@ func missingCheck(pass *Pass, applier *fleet.Applier, index int, key fleet.Key) 
 		message += fmt.Sprintf("; %s is in namespace %s", key.Name, elsewhere)
 		fix, field = fmt.Sprintf("Write `namespace: %s`.", elsewhere), "namespace"
 		meant = elsewhere
+	case slices.Contains(names, renamed):
+		message += "; namePrefix and nameSuffix do not apply to this entry"
+		fix, meant = fmt.Sprintf("Write `name: %s`.", renamed), renamed
 	case nearest != "":
 		message += "; the nearest name is " + nearest
 		fix = fmt.Sprintf("Write `name: %s`.", nearest)

@@ -31,7 +31,7 @@ func (f *finder) findNamespaces() {
 			var providers []order.Event
 			for _, creator := range on(applier.Target, creators[namespace]) {
 				// A release cannot create the namespace that it lives in.
-				if !livesIn(creator.Applier, namespace) {
+				if !livesIn(creator.Applier, namespace) && (creator.Applier != applier || !storesFirstIn(applier, namespace)) {
 					providers = append(providers, creator)
 				}
 			}
@@ -69,4 +69,11 @@ func isGiven(namespace string, applier *fleet.Applier) bool {
 
 func livesIn(applier *fleet.Applier, namespace string) bool {
 	return applier.Parent != nil && applier.Namespace() == namespace && applier.Home() == applier.Target
+}
+
+// storesFirstIn reports whether Helm writes the release's record to the namespace before the chart could make that.
+func storesFirstIn(applier *fleet.Applier, namespace string) bool {
+	release := applier.Release
+	return release != nil && release.GetStorageNamespace() == namespace &&
+		(!release.GetInstall().CreateNamespace || release.Spec.TargetNamespace != namespace)
 }

@@ -18,13 +18,7 @@ const defaultClassAnnotation = "storageclass.kubernetes.io/is-default-class"
 // findReferences covers StorageClasses, and whatever else an object names and cannot be healthy without.
 // Only an applier that waits is held up by them; for any other the object just settles later.
 func (f *finder) findReferences() {
-	defaultClass := ""
-	classes := f.index.Items(contents.KindStorageClass)
-	for _, class := range classes {
-		if class.Object != nil && class.Object.GetAnnotations()[defaultClassAnnotation] == "true" {
-			defaultClass = class.Name
-		}
-	}
+	classes, defaultClass := f.index.Items(contents.KindStorageClass), defaultClassOf(f.index)
 	for _, applier := range f.index.Appliers {
 		done := map[fleet.Key]bool{}
 		add := func(item *contents.Item, link *refs.Link, key fleet.Key, path []any, certain bool) {
@@ -97,6 +91,8 @@ func (f *finder) holdsUp(link *refs.Link) (held, certain bool) {
 	if release := link.Applier.Release; release != nil && item.Kind == "Job" && !item.IsHook() {
 		idle = idle || release.GetInstall().DisableWaitForJobs
 	}
+	// Helm passes over a paused Deployment.
+	idle = idle || link.Applier.Release != nil && fieldpath.Get(spec, "paused") == true
 	// A DaemonSet may have no node to run on.
 	return !idle && gate == nil, item.Kind != "DaemonSet"
 }

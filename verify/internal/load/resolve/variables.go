@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // variables is what one Kustomization substitutes.
@@ -157,6 +158,7 @@ func (o *output) reportVariableSources() {
 		if reference.Optional || o.cluster.Standalone {
 			continue
 		}
+		reported := len(o.cluster.Problems)
 		for _, other := range o.cluster.OfKind(schema.GroupKind{Kind: reference.Kind}) {
 			if suffix, ok := strings.CutPrefix(other.GetName(), reference.Name); ok && hashSuffix.MatchString(suffix) && other.GetNamespace() == o.applier.Namespace() {
 				o.report(ruleid.VariableSourceMissing, owner.Finding(
@@ -170,6 +172,13 @@ func (o *output) reportVariableSources() {
 				o.report(ruleid.VariableSourceMissing, found)
 				break
 			}
+		}
+		// Where a variable was guessed or given, it has been said that they come from outside.
+		guessed := len(o.guessedIn) > 0 && o.guessedIn[len(o.guessedIn)-1].Applier == o.applier
+		if len(o.cluster.Problems) == reported && !guessed && len(o.Variables)+len(o.entry.Variables) == 0 {
+			o.cluster.AddUnchecked(unchecked.VariableNotInGit, o.applier.ID(),
+				fmt.Sprintf("it takes variables from the %s %s, which is not in Git, and fails while that does not exist", reference.Kind, reference.Name),
+				"Set `optional: true` on the entry, or give a variable that it holds with --var NAME=VALUE.")
 		}
 	}
 }

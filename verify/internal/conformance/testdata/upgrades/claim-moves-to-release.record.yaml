@@ -6,11 +6,12 @@ controllers:
   name: helm-controller
   version: v1.6.3
 deleted:
-- by: HelmRelease/shop/app
+- by: Kustomization/flux-system/apps
   holdsData: true
   object: PersistentVolumeClaim/shop/data
+  replaced: true
 ready:
 - HelmRelease/shop/app
 - Kustomization/flux-system/apps
 - Kustomization/flux-system/flux-system
-seal: 1934dbea96919a30
+seal: 6528ee063f32238a

@@ -1,0 +1,19 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+- helm: helm.sh/helm/v4 v4.3.2
+  name: helm-controller
+  version: v1.6.3
+fail:
+  held:
+  - Job/shop/migrate
+  object: HelmRelease/shop/app
+  readyMeanwhile: true
+  recovered: true
+  seen: false
+ready:
+- HelmRelease/shop/app
+- Kustomization/flux-system/apps
+- Kustomization/flux-system/flux-system
+seal: 37ffca9d70057464

@@ -1,0 +1,8 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+ready:
+- Kustomization/flux-system/apps
+- Kustomization/flux-system/flux-system
+seal: 9d865a7da9a45ee0
