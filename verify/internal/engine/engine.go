@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/sync/errgroup"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/cache"
@@ -123,6 +124,12 @@ func (e *Engine) Reload() error {
 	}
 	next := &snapshot{checker: &inputs.Checker{}}
 	e.pool.Remember(e.store, next.checker)
+	var knowledge errgroup.Group
+	knowledge.Go(func() (err error) {
+		next.loadedCatalogue, err = e.loadKnowledge()
+		return err
+	})
+	defer func() { _ = knowledge.Wait() }()
 	if !e.borrowed {
 		e.git = revision.Inspect(context.Background(), o.Root)
 	}
@@ -134,7 +141,7 @@ func (e *Engine) Reload() error {
 			return err
 		}
 	}
-	if next.loadedCatalogue, err = e.loadKnowledge(); err != nil {
+	if err := knowledge.Wait(); err != nil {
 		return err
 	}
 	artifacts, err := os.MkdirTemp(e.scratch, "artifacts-")

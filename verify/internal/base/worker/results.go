@@ -69,3 +69,20 @@ func (t Task[Request, Result]) Call(ctx context.Context, pool *Pool, request Req
 	}
 	return result, err
 }
+
+// Stored returns what compute gave for key in an earlier run, or else calls it. The key must hold all that compute reads.
+func Stored[Result any](pool *Pool, key string, compute func() (Result, error)) (Result, error) {
+	if pool == nil || pool.results.Load() == nil {
+		return compute()
+	}
+	store := pool.results.Load().store
+	var result Result
+	if stored, found := store.Get(key); found && json.Unmarshal(stored, &result) == nil {
+		return result, nil
+	}
+	result, err := compute()
+	if encoded, unencodable := json.Marshal(result); err == nil && unencodable == nil {
+		store.Put(key, encoded)
+	}
+	return result, err
+}

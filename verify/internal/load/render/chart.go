@@ -33,6 +33,7 @@ type loadedChart struct {
 	origins map[*byte]string
 	size    int64
 	schemas schemaCache
+	scanned map[string]*templateNames
 	crds    map[*common.File][]*unstructured.Unstructured
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,6 +46,8 @@ type valueReads struct {
 	// values are the release's own, and given the templates within them.
 	values map[string]any
 	given  []string
+	// scanned holds the chart's own templates, by their text.
+	scanned map[string]*templateNames
 }
 
 var (
@@ -111,30 +114,65 @@ func templatesIn(values map[string]any) (templates []string) {
 }
 
 func (r *valueReads) addTemplate(scope *knownValue, source string) {
+	found := r.scanned[source]
+	if found == nil {
+		found = scanTemplate(source)
+	}
+	maps.Copy(r.loose, found.loose)
+	scope.whole = scope.whole || found.indexes
+	for path, whole := range found.paths {
+		known := scope
+		for _, key := range strings.Split(path, ".")[1:] {
+			known = known.at(key)
+			known.named = true
+		}
+		known.whole = known.whole || whole
+	}
+}
+
+// templateNames is what one template spells out.
+type templateNames struct {
+	loose map[string]bool
+	// paths start at Values. Each is true if the template does more with it than test it.
+	paths map[string]bool
+	// indexes means that it gets at the values without the word's dot, as in index . "Values".
+	indexes bool
+}
+
+func scanTemplate(source string) *templateNames {
+	found := &templateNames{loose: map[string]bool{}, paths: map[string]bool{}}
 	for _, opened := range strings.Split(source, "{{")[1:] {
 		action, _, _ := strings.Cut(opened, "}}")
 		for _, word := range quotedWord.FindAllStringSubmatch(action, -1) {
 			for key := range strings.SplitSeq(word[1], ".") {
-				r.loose[key] = true
+				found.loose[key] = true
 			}
-			// index . "Values" gets at them without the word's dot.
-			r.loose[word[1]], scope.whole = true, scope.whole || word[1] == "Values"
+			found.loose[word[1]], found.indexes = true, found.indexes || word[1] == "Values"
 		}
 		for _, chain := range fieldChain.FindAllString(action, -1) {
 			keys := strings.Split(chain[1:], ".")
-			from := slices.Index(keys, "Values")
-			if from < 0 {
-				for _, key := range keys {
-					r.loose[key] = true
-				}
+			if from := slices.Index(keys, "Values"); from >= 0 {
+				path := strings.Join(keys[from:], ".")
+				found.paths[path] = found.paths[path] || !plainTest.MatchString(action)
 				continue
 			}
-			known := scope
-			for _, key := range keys[from+1:] {
-				known = known.at(key)
-				known.named = true
+			for _, key := range keys {
+				found.loose[key] = true
 			}
-			known.whole = known.whole || !plainTest.MatchString(action)
 		}
 	}
+	return found
+}
+
+// scanTemplates reads a chart's files once, for all its releases.
+func (l *loadedChart) scanTemplates() map[string]*templateNames {
+	if l.scanned == nil {
+		l.scanned = map[string]*templateNames{}
+		eachChart(l.chart, func(c *chart.Chart) {
+			for _, file := range slices.Concat(c.Templates, c.Files) {
+				l.scanned[string(file.Data)] = scanTemplate(string(file.Data))
+			}
+		})
+	}
+	return l.scanned
 }

@@ -26,7 +26,7 @@ func (in *install) findUnread(setting renderEnv, base execution) []Unread {
 	if isCovered(in.Values, in.chart.Values) {
 		return nil
 	}
-	reads := &valueReads{loose: map[string]bool{}, values: in.Values, given: templatesIn(in.Values)}
+	reads := &valueReads{loose: map[string]bool{}, values: in.Values, given: templatesIn(in.Values), scanned: in.loaded.scanTemplates()}
 	reads.addChart(&reads.root, in.loaded.chart, in.chart, nil)
 	suspects := reads.suspects(in.Values, nil, []*knownValue{&reads.root}, false)
 	matters := func(some ...Unread) bool {

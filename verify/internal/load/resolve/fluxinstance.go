@@ -11,6 +11,7 @@ import (
 
 	"github.com/fluxcd/pkg/apis/kustomize"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/load/build"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
@@ -140,7 +141,9 @@ func (i *fluxInstance) release() (release fleet.FluxRelease, rolling bool) {
 func (c *run) patch(request build.Patching) (objects []*manifest, failed map[int]string) {
 	key, _ := json.Marshal(request)
 	result := c.patchings.Get(digestOf(key), func() build.Patched {
-		result, _ := build.PatchTask.Call(c.ctx, c.Pool, request)
+		result, _ := worker.Stored(c.Pool, "patching "+string(key), func() (build.Patched, error) {
+			return build.PatchTask.Call(c.ctx, c.Pool, request)
+		})
 		return result
 	})
 	if len(result.Objects) == 0 {

@@ -35,6 +35,9 @@ func eachUse(object map[string]any, below []any, visit func(name, text string, p
 	done := false
 	visitLeaves(fieldpath.Get(object, below...), below, func(path []any, leaf any) {
 		text, _ := leaf.(string)
+		if !mayVary(text) {
+			return
+		}
 		for _, use := range unescapedUse.FindAllStringSubmatch(text, -1) {
 			done = done || visit(use[2], text, slices.Clone(path))
 		}

@@ -12,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -187,7 +188,8 @@ func (s *substitution) apply(r *Resolver, object *manifest, values map[string]st
 	if slices.ContainsFunc(s.faults, func(fault variableFault) bool { return fault.rejects }) {
 		return
 	}
-	encoded, err := fluxSubstitute(object, values)
+	key := fmt.Sprintf("substitution %q %q", object.digest, values)
+	encoded, err := worker.Stored(r.Pool, key, func() ([]byte, error) { return fluxSubstitute(object, values) })
 	if err != nil {
 		s.faults = append(s.faults, corrupting(object, values))
 		return

@@ -94,8 +94,12 @@ func (v *View) ignores(path string) bool {
 	}
 	// Any rule of the repo's own switches the default exclusions off.
 	if len(patterns) == 0 && !v.OwnRules {
-		patterns = v.defaults
+		return v.Disk.excluded.Get(v.Rel(path), func() bool { return v.matches(path, v.defaults) })
 	}
+	return v.matches(path, patterns)
+}
+
+func (v *View) matches(path string, patterns []gitignore.Pattern) bool {
 	return gitignore.NewMatcher(slices.Concat(v.always, patterns)).Match(strings.Split(v.Rel(path), "/"), false)
 }
 
