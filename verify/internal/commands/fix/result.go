@@ -27,9 +27,15 @@ type Result struct {
 
 func (r *run) result(first *state) *Result {
 	result := &Result{Files: r.draft.files(), Drafted: r.kept.results, reasons: map[identity]string{}}
-	open := tally(r.kept.findings, finding.Note)
+	// A warning of which only a note is left is mended.
+	open := map[finding.Severity]map[tallyKey]int{
+		finding.Error: tally(r.kept.findings, finding.Warning), finding.Warning: tally(r.kept.findings, finding.Warning),
+		finding.Note: tally(r.kept.findings, finding.Note),
+	}
 	result.Mended = finding.Fold(slices.DeleteFunc(slices.Clone(first.findings), func(found finding.Finding) bool {
-		return !r.wants(found) || slices.ContainsFunc(clustersOf(found), func(cluster string) bool { return open[tallyKey{found.Fingerprint, cluster}] > 0 })
+		return !r.wants(found) || slices.ContainsFunc(clustersOf(found), func(cluster string) bool {
+			return open[found.Severity][tallyKey{found.Fingerprint, cluster}] > 0
+		})
 	}))
 	for id := range r.kept.byIdentity {
 		result.reasons[id] = cmp.Or(r.left[id], r.blocked[id])
