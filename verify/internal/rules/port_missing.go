@@ -82,7 +82,7 @@ func backendPorts(pass *Pass) (findings []finding.Finding) {
 		for _, field := range link.Ports {
 			port := contents.Scalar(field.Value)
 			// That port name tells AWS's load balancer controller that the backend is no Service.
-			if len(ports) == 0 || port == "" || port == "use-annotation" || slices.Contains(ports, port) || isUnknown(port+strings.Join(ports, "")) {
+			if len(ports) == 0 || port == "" || port == "0" || port == "use-annotation" || slices.Contains(ports, port) || isUnknown(port+strings.Join(ports, "")) {
 				continue
 			}
 			has, fix := portAdvice(port, ports)

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	repo "github.com/fluxgate/fluxgate/verify/internal/analysis/order/ordertest"
@@ -78,6 +79,7 @@ func TestMissingNames(t *testing.T) {
 		given("a slip", readsSecret("db-lgoin"), secretNamed("default/db-login")).finds(warning+"Write db-login"),
 		given("a sibling", readsSecret("db-2"), secretNamed("default/db-1")).finds(note),
 		given("the owner's name for its Secret's", readsSecret("login"), synced("login", "target: {name: login-secret}")).finds(warning+"Write login-secret"),
+		given("a longer last word", readsSecret("db-cred"), secretNamed("default/db-credentials")).finds(warning+"Write db-credentials"),
 		given("a longer name that is in use", readsSecret("login"), secretNamed("default/login-tls"),
 			podWith("other", "", "envFrom: [{secretRef: {name: login-tls} }]")).finds(note),
 		given("another namespace", readsSecret("login"), secretNamed("vault/login")).finds(warning+"in the namespace vault"),
@@ -121,6 +123,17 @@ func TestMissingNames(t *testing.T) {
 		given("an account of Flux's", repo.Kustomization("app", "serviceAccountName: deployer")).finds(note+"ServiceAccount flux-system/deployer"),
 		given("a database's address", addressed("db-rw.default.svc:5432"), database("db")),
 	)
+}
+
+func TestAnUnknownVariableHidesNoOtherName(t *testing.T) {
+	unknown := releasing("a slip", "zone: '${zone}', settings: legder", `-- chart/Chart.yaml --
+{apiVersion: v2, name: shop, version: 1.0.0}
+-- chart/templates/all.yaml --
+{apiVersion: v1, kind: ConfigMap, metadata: {name: ledger}, data: {zone: "{{ .Values.zone }}"}}
+---
+{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: a, envFrom: [{configMapRef: {name: "{{ .Values.settings }}"}}]}]}}`)
+	unknown.files = strings.Replace(unknown.files, "prune: true,", "prune: true, postBuild: {substituteFrom: [{kind: Secret, name: outside}]},", 1)
+	runReferenceScenarios(t, unknown.finds("warning reference-missing|Write ledger"))
 }
 
 func TestMissingKeys(t *testing.T) {

@@ -81,7 +81,7 @@ func isSecretAddress(pass *Pass, link *refs.Link) bool {
 
 // isSettled reports whether an object is applied as the model has it.
 func isSettled(item *contents.Item) bool {
-	return item.Object != nil && !item.Object.Rejected && item.Object.Uncertain == ""
+	return item.HasKnownShape() && !item.Object.Rejected
 }
 
 // eachSettled collects the findings of a rule about single objects.

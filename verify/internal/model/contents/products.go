@@ -44,7 +44,7 @@ func (i *Item) Products() (products []Product) {
 			if at := slices.IndexFunc(declared.Keys, func(set catalogue.KeySet) bool { return allHold(fields, set.If) }); at >= 0 {
 				product.JSON = declared.Keys[at].JSON
 			}
-			product.AllKeys = product.AllKeys && i.Object != nil && i.Object.Uncertain == ""
+			product.AllKeys = product.AllKeys && i.HasKnownShape()
 			kind := schema.GroupKind{Group: declared.Group, Kind: cmp.Or(declared.Kind, fleet.KindSecret.Kind)}
 			for _, name := range namesOf(declared, fields) {
 				product.Key = fleet.Key{GroupKind: kind, Namespace: i.Namespace, Name: declared.Prefix + name + declared.Suffix}
@@ -53,6 +53,16 @@ func (i *Item) Products() (products []Product) {
 		}
 	}
 	return products
+}
+
+// HasKnownShape reports whether the real object has the fields that the model shows. Their values may still hold placeholders.
+// A chart with one template makes all its objects uncertain for a single unknown variable, so that alone does not count.
+func (i *Item) HasKnownShape() bool {
+	if i.Object == nil || i.Object.Uncertain == "" {
+		return i.Object != nil
+	}
+	chart := i.Applier.Chart
+	return chart != nil && !chart.ValuesIncomplete && !slices.ContainsFunc(chart.Lookups, func(use fleet.TemplateUse) bool { return !use.Own })
 }
 
 // Secrets returns the names of the Secrets among the item's products.

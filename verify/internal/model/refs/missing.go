@@ -133,11 +133,11 @@ func (g *Graph) evidence(link *Link) Miss {
 	return Miss{}
 }
 
-// isSpare reports whether an object seems to wait for a user. A Service has users that no manifest shows,
-// and of the many things that an operator makes for one object most have none.
+// isSpare reports whether an object seems to wait for a user. A Service has users that no manifest shows, unless it only serves
+// an operator or Prometheus. Of the many things that an operator makes for one object most have none.
 func (g *Graph) isSpare(at place) bool {
 	if at.GroupKind == contents.KindService {
-		return true
+		return !slices.ContainsFunc([]string{"-operator", "-webhook", "-metrics", "-exporter"}, func(word string) bool { return strings.Contains(at.Name, word) })
 	}
 	return len(g.users[at]) == 0 && !slices.ContainsFunc(g.providers[at], func(provider Provider) bool {
 		return provider.Product != nil && len(provider.Products()) > 1
@@ -180,7 +180,7 @@ func (l *Link) HeldKeys() (keys []string, all bool) {
 				keys = append(keys, key)
 			}
 		}
-		all = all && provider.Object.Uncertain == "" && !isFilledLater(provider.Object)
+		all = all && provider.HasKnownShape() && !isFilledLater(provider.Object)
 	}
 	slices.Sort(keys)
 	// An empty one is a shell for something else to fill.

@@ -229,7 +229,7 @@ func (l *Link) ServicePorts() (ports []string) {
 			}
 			continue
 		}
-		if provider.Product != nil || provider.Object == nil || provider.Object.Uncertain != "" {
+		if provider.Product != nil || !provider.HasKnownShape() {
 			return nil
 		}
 		// The name of a headless Service leads straight to its pods.
@@ -241,6 +241,10 @@ func (l *Link) ServicePorts() (ports []string) {
 			ports = append(ports, contents.Scalar(field.Value))
 		}
 		ports = append(ports, PortNames(provider.Item)...)
+	}
+	// A template reads a placeholder as zero.
+	if slices.Contains(ports, "0") {
+		return nil
 	}
 	return ports
 }

@@ -112,12 +112,20 @@ func digits(word string) string {
 	return strings.Join(strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsDigit(r) }), "")
 }
 
-// affixed returns the names that are word with words added or taken away at one end, the shortest first.
+// affixed returns the names that are word with words added or taken away at one end, or with its last word longer or shorter. The shortest is first.
 func (s *speller) affixed(word string) []string {
 	names := slices.Clone(first(s.extending[word]))
 	for _, part := range ends(word) {
 		if s.names[part] {
 			names = append(names, part)
+		}
+	}
+	if dash := strings.LastIndexByte(word, '-'); dash > 0 {
+		for _, name := range first(s.extending[word[:dash]]) {
+			short, long := min(word, name), max(word, name)
+			if rest, extends := strings.CutPrefix(long, short); extends && len(short) > dash+3 && digits(rest) == "" && !strings.Contains(rest, "-") {
+				names = append(names, name)
+			}
 		}
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return len(a) - len(b) })

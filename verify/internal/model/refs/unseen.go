@@ -141,6 +141,7 @@ func (u *unseen) noteApplier(applier *fleet.Applier) {
 		contents.EachEnabled(applier.Chart.Values, nil, func(field fieldpath.Field) {
 			if kind := fieldpath.Text(field.Value, "kind"); kind != "" {
 				u.mention(in, fieldpath.Text(field.Value, "metadata", "name"), kind)
+				u.stem(in, fieldpath.Text(field.Value, "metadata", "name"), Plausible)
 			}
 			if fieldpath.Get(field.Value, "create") == true || fieldpath.Get(field.Value, "enabled") == true {
 				u.mention(in, fieldpath.Text(field.Value, "name"), Last(field.Path))
