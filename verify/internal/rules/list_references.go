@@ -27,7 +27,7 @@ var (
 			"Add the file to `resources`, or delete it. To keep it switched off, leave its entry in the kustomization.yaml as a comment.\n\n" +
 			"The rule passes over a file that any kustomization.yaml names, and over one that `.sourceignore` leaves out. " +
 			"It also knows a Flux Kustomization one directory down, such as `app/ks.yaml`, that the kustomization.yaml above forgot. " +
-			"It is a note where another file supplies the same object.",
+			"It is a note where another file supplies the same object, and for a directory with a kustomization.yaml of its own.",
 	}
 	imageMarkerUnreached = Rule{
 		ID: ruleid.ImageMarkerUnreached, Severity: finding.Warning, Harm: finding.ReadyLies,

@@ -97,6 +97,8 @@ func TestIdleFilesAndEntries(t *testing.T) {
 		applying("not listed", "", kustomization("")+other).finds("warning file-not-listed|ConfigMap/b"),
 		applying("commented out", "", kustomization("  # - ./b.yaml")+other),
 		applying("listed from elsewhere", "", kustomization("")+other+"-- other/kustomization.yaml --\nresources: [../app/b.yaml]"),
+		applying("a directory", "", kustomization("")+"-- app/more/kustomization.yaml --\nresources: []").finds("note file-not-listed|directory more"),
+		applying("a directory that is commented out", "", kustomization("  # - ./more")+"-- app/more/kustomization.yaml --\nresources: []"),
 		applying("no manifest", "", kustomization("")+"-- app/values.yaml --\nkind: small"),
 		applying("a spare copy", "", kustomization("")+settingsFile("app/a2.yaml", "", "a: b")).finds("note file-not-listed"),
 

@@ -121,6 +121,8 @@ func TestMissingNames(t *testing.T) {
 			"spec: {targetRefs: [{group: gateway.networking.k8s.io, kind: HTTPRoute, name: shop}]}")).finds(warning+"Write shop-app"),
 		given("an account on a remote cluster", repo.Kustomization("spoke", "serviceAccountName: deployer, kubeConfig: {secretRef: {name: spoke} }")),
 		given("an account of Flux's", repo.Kustomization("app", "serviceAccountName: deployer")).finds(note+"ServiceAccount flux-system/deployer"),
+		given("a database that shares an app's name", addressed("w.default.svc"), database("w"), repo.Widget("default/w")),
+		given("a database's own name", addressed("db.default.svc"), database("db")).finds(warning+"there is db-r"),
 		given("a database's address", addressed("db-rw.default.svc:5432"), database("db")),
 	)
 }

@@ -15,21 +15,21 @@ import (
 type Unlisted struct {
 	// Kustomization and File are relative to the root.
 	Kustomization, File string
-	// Object is the first in the file, as Kind/name, and Line its line.
+	// Object is the first in the file, as Kind/name, and Line its line. It is empty for the kustomization file of a directory below.
 	Object string
 	Line   int
 }
 
 var (
-	yamlName = regexp.MustCompile(`[^\s"'=,\[\]#]+\.ya?ml\b`)
+	yamlName = regexp.MustCompile(`[^\s"'=,\[\]#]+\.ya?ml\b|-\s+[\w./-]+`)
 	// spare matches the names that people give to what is not to be applied.
 	spare = regexp.MustCompile(`(?i)(^[_.])|(^|[._-])(example|sample|template|tmpl|tpl|dist|bak|old|orig|disabled|unused|test|dec|decrypted)s?[._-]`)
 )
 
-// mentionedIn returns every YAML file that the text of a kustomization names, in whatever field or comment.
+// mentionedIn returns every YAML file and list item that the text of a kustomization names, in whatever field or comment.
 func mentionedIn(file string, content []byte) (names []string) {
 	for _, name := range yamlName.FindAll(content, -1) {
-		names = append(names, path.Join(path.Dir(file), strings.TrimPrefix(string(name), "-")))
+		names = append(names, path.Join(path.Dir(file), strings.TrimLeft(string(name), "- \t")))
 	}
 	return names
 }
@@ -39,6 +39,14 @@ func (x *index) unlisted() (found []Unlisted) {
 	for _, d := range x.dirs {
 		for _, name := range slices.Concat(d.mentions, d.references) {
 			mentioned[name] = true
+		}
+	}
+	holdsUsed := map[string]bool{}
+	for _, dir := range x.order {
+		for _, name := range slices.Concat(x.dirs[dir].mentions, x.dirs[dir].references) {
+			for above := range ancestors(path.Dir(name)) {
+				holdsUsed[above] = holdsUsed[above] || !within(above, dir)
+			}
 		}
 	}
 	note := func(kustomization, file string) {
@@ -56,6 +64,12 @@ func (x *index) unlisted() (found []Unlisted) {
 		if d := x.dirs[dir]; d.kustomization != "" && dir != "." {
 			for _, file := range d.manifests {
 				note(d.kustomization, file)
+			}
+			for _, child := range d.children {
+				if below := x.dirs[child]; below != nil && below.kustomization != "" && !below.component && !mentioned[child] && !holdsUsed[child] &&
+					len(refs.applied[child]) == 0 && !spare.MatchString(path.Base(child)+".") {
+					found = append(found, Unlisted{Kustomization: d.kustomization, File: below.kustomization, Line: 1})
+				}
 			}
 		}
 	}

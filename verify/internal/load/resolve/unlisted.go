@@ -34,6 +34,11 @@ func (c *run) reportUnlisted() {
 			Message: fmt.Sprintf("no kustomization file lists %s, so Flux never applies %s", entry, unlisted.Object),
 			Fix:     fmt.Sprintf("Add %s to %s, or delete it. To keep it switched off, list it there in a comment.", entry, unlisted.Kustomization),
 		}
+		if unlisted.Object == "" {
+			// It may be an overlay that is kept for later.
+			found.Severity, found.Message = finding.Note, fmt.Sprintf("no kustomization file lists the directory %s, so Flux never applies it", path.Dir(entry))
+			found.Fix = strings.Replace(found.Fix, entry, path.Dir(entry), 1)
+		}
 		// A spare copy of what is applied from elsewhere loses nothing. A patch that is not listed does.
 		if applied()[unlisted.Object] && !strings.Contains(entry, "patch") {
 			found.Severity, found.Message = finding.Note, fmt.Sprintf("no kustomization file lists %s; another file supplies %s", entry, unlisted.Object)

@@ -85,9 +85,10 @@ func (g *Graph) Missing(link *Link) *Miss {
 	return &miss
 }
 
-// isMadeFor reports whether a contract says that meant is made for the very object that the link names.
+// isMadeFor reports whether a contract says that meant is made for the only object that has the link's name.
 func (g *Graph) isMadeFor(link *Link, meant fleet.Key) bool {
-	return slices.ContainsFunc(g.providers[place{link.Applier.Target, meant}], func(provider Provider) bool {
+	alone := g.unseenMakers().namesakes[named{scope{link.Applier.Target, link.To.Namespace}, link.Name}] == 1
+	return alone && slices.ContainsFunc(g.providers[place{link.Applier.Target, meant}], func(provider Provider) bool {
 		return provider.Product != nil && provider.Name == link.Name
 	})
 }
@@ -124,7 +125,7 @@ func (g *Graph) evidence(link *Link) Miss {
 	if namespaces := g.namespaces[at.inNamespace("")]; len(namespaces) > 0 && namespaces[0] != "" {
 		return Miss{Evidence: Elsewhere, Meant: at.inNamespace(namespaces[0]).Key}
 	}
-	if namespace := g.unseenMakers().releases[named{scope{target: at.target}, at.Name}]; link.Address && namespace != "" {
+	if namespace := g.unseenMakers().releases[named{scope{target: at.target}, at.Name}]; at.GroupKind == contents.KindService && namespace != "" {
 		return Miss{Evidence: Elsewhere, Meant: at.inNamespace(namespace).Key}
 	}
 	if !fleet.BuiltIn(at.GroupKind) && g.kinds[at.withName("").inNamespace("")] {

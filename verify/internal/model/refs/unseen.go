@@ -45,6 +45,8 @@ type unseen struct {
 	level map[scope]Doubt
 	// stems are the names after which such objects would be named.
 	stems map[named]Doubt
+	// namesakes counts the custom resources behind each.
+	namesakes map[named]int
 	// mentions holds, for each name, the lower-case kinds and fields in which objects with no contract hold it.
 	mentions map[named][]string
 	// operated holds the namespaces in which an operator may run pods.
@@ -59,7 +61,8 @@ func (g *Graph) unseenMakers() *unseen {
 		return g.unseen
 	}
 	u := &unseen{
-		level: map[scope]Doubt{}, stems: map[named]Doubt{}, mentions: map[named][]string{}, operated: map[scope]bool{},
+		level: map[scope]Doubt{}, stems: map[named]Doubt{}, namesakes: map[named]int{},
+		mentions: map[named][]string{}, operated: map[scope]bool{},
 		releases: map[named]string{}, vague: map[place]bool{},
 	}
 	for _, applier := range g.Index.Appliers {
@@ -179,6 +182,7 @@ func (u *unseen) noteItem(index *contents.Index, item *contents.Item) {
 	})
 	if custom && makesWorkloads(item, described) || item.GroupKind == contents.KindStatefulSet {
 		u.stem(in, item.Name, Plausible)
+		u.namesakes[named{in, item.Name}]++
 		u.operated[in] = u.operated[in] || custom
 	}
 	if item.Object == nil {
