@@ -2,11 +2,7 @@
 controllers:
 - name: kustomize-controller
   version: v1.9.6
-deleted:
-- by: Kustomization/flux-system/apps
-  holdsData: true
-  object: PersistentVolumeClaim/shop/data
 ready:
 - Kustomization/flux-system/apps
 - Kustomization/flux-system/flux-system
-seal: d4aae7aaf5a61d9c
+seal: aeede1ef61766aec

@@ -1,0 +1,28 @@
+# Written by make conformance. Do not edit.
+controllers:
+- name: kustomize-controller
+  version: v1.9.6
+- helm: helm.sh/helm/v4 v4.3.2
+  name: helm-controller
+  version: v1.6.3
+deleted:
+- by: HelmRelease/shop/app
+  holdsData: true
+  object: PersistentVolumeClaim/shop/data
+  replaced: true
+fail:
+  held:
+  - Deployment/shop/web
+  - PersistentVolumeClaim/shop/data
+  message: 'Helm upgrade failed for release shop/app with chart app@1.0.0…: timeout
+    waiting for: [PersistentVolumeClaim/shop/data status: ''InProgress'', Deployment/shop/web
+    status: ''InProgress'']'
+  object: HelmRelease/shop/app
+  readyMeanwhile: false
+  recovered: true
+  seen: true
+ready:
+- HelmRelease/shop/app
+- Kustomization/flux-system/apps
+- Kustomization/flux-system/flux-system
+seal: 07e8d86efb93ca7a
