@@ -139,14 +139,14 @@ func (s source) insert(into, addition *yaml.Node) []Splice {
 }
 
 // placeOf returns how many entries come before a new one: those that sort before it in a mapping that is kept sorted,
-// and otherwise all but values, which tend to be long and last.
+// and otherwise all but values, which tend to be long and last. The top of a manifest is sorted only by chance.
 func placeOf(name string, mapping *yaml.Node) int {
 	const tellsOrder = 3
 	var names []string
 	for i := 0; i < len(mapping.Content); i += 2 {
 		names = append(names, mapping.Content[i].Value)
 	}
-	if i, _ := slices.BinarySearch(names, name); len(names) >= tellsOrder && slices.IsSorted(names) {
+	if i, _ := slices.BinarySearch(names, name); len(names) >= tellsOrder && slices.IsSorted(names) && names[0] != "apiVersion" {
 		return i
 	}
 	if i := slices.IndexFunc(names, func(other string) bool { return strings.HasPrefix(other, "values") }); i > 0 {
