@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 	"github.com/fluxcd/pkg/apis/kustomize"
 	"github.com/fluxcd/pkg/ssa/jsondiff"
 	corev1 "k8s.io/api/core/v1"
@@ -118,7 +117,7 @@ var timeoutZero = Rule{
 		const fix = "Set a real duration, or remove it to get the default."
 		for _, applier := range pass.Appliers {
 			// To Helm's own wait, zero is no limit.
-			if applier.Release == nil || !pass.FluxAtLeast(fleet.SincePoller) || !usesPoller(pass, applier) {
+			if applier.Release == nil || !pass.UsesPoller(applier) {
 				continue
 			}
 			if action, path := zeroTimeout(applier); path != nil {
@@ -137,11 +136,6 @@ var timeoutZero = Rule{
 		}
 		return findings
 	},
-}
-
-func usesPoller(pass *Pass, release *fleet.Applier) bool {
-	strategy := release.Release.GetWaitStrategy()
-	return strategy == helmv2.WaitStrategyPoller || strategy == "" && !pass.FeatureGate(release, fleet.UseHelm3Defaults)
 }
 
 // zeroTimeout returns the first action that waits for something and has no time to, with the field to blame.

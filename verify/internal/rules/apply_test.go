@@ -35,6 +35,9 @@ func TestHookRunsTooEarly(t *testing.T) {
 	weighed := func(weight string) repo.Part {
 		return account.Annotated(`helm.sh/hook: pre-install, helm.sh/hook-weight: "` + weight + `"`)
 	}
+	passing := func(part repo.Part) repo.Part {
+		return part.Annotated("helm.sh/hook: pre-install, helm.sh/hook-delete-policy: hook-succeeded")
+	}
 	widget, crd := repo.Widget("default/w"), repo.WidgetCRD("")
 	runScenarios(t,
 		given("its account", release("app", "", account, job("pre-install"))).finds(early+"|ServiceAccount/default/runner"),
@@ -43,6 +46,10 @@ func TestHookRunsTooEarly(t *testing.T) {
 		given("an earlier hook", release("app", "", weighed("-1"), job("pre-install"))),
 		given("a later hook", release("app", "", weighed("1"), job("pre-install"))).finds(early),
 		given("from elsewhere", account, release("app", "", job("pre-install"))),
+		given("deleted, and still needed", release("app", "", passing(account),
+			repo.Object("apps/v1", "Deployment", "default/web", "spec: {template: {spec: {serviceAccountName: runner} } }"))).
+			finds("error hook-deleted-on-success|Deployment/default/web"),
+		given("deleted after its Job", release("app", "", passing(account), job("pre-install"))),
 		given("its namespace", release("app", "", repo.Namespace("x"), repo.ConfigMap("x/c").Hook("pre-install"))).finds(early+"|Namespace/x"),
 		given("its CRD", release("app", "", crd, widget.Hook("pre-install"))).finds(early+"|crds directory"),
 		given("its CRD, afterwards", release("app", "", crd, widget.Hook("post-install"))).finds("warning hook-runs-too-early"),

@@ -7,7 +7,8 @@ import (
 
 // applyRules are the rules about applying as Flux does, into a cluster that holds everything else too.
 var applyRules = []Rule{
-	addressTaken, helmChartShared, hookRunsTooEarly, nameTooLong, readyExprFalse, releaseTooLarge, selectorInvalid, timeoutZero,
+	addressTaken, helmChartShared, hookDeletedOnSuccess, hookRunsTooEarly,
+	nameTooLong, readyExprFalse, releaseTooLarge, selectorInvalid, timeoutZero,
 	{
 		ID: ruleid.AccountForbidden, Severity: finding.Error,
 		Summary: "The ServiceAccount that Flux impersonates may not apply what it is given",

@@ -47,7 +47,7 @@ func TestRetryDeletes(t *testing.T) {
 		given("a hook", hooked(both)).finds(lost+"|this hook"),
 		given("a kept hook", hooked(both+", helm.sh/resource-policy: keep")).finds(lost),
 		given("a hook that stays", hooked(both+", helm.sh/hook-delete-policy: hook-failed")),
-		given("a hook for scratch", hooked(both+`, helm.sh/hook-delete-policy: "before-hook-creation, hook-succeeded"`)),
+		given("a hook that never lasts", hooked(both+`, helm.sh/hook-delete-policy: "before-hook-creation, hook-succeeded"`)).finds("warning hook-deleted-on-success"),
 		given("a hook of the install", hooked("helm.sh/hook: pre-install")),
 	)
 }

@@ -13,6 +13,7 @@ import (
 	"helm.sh/helm/v4/pkg/chart/common/util"
 	chart "helm.sh/helm/v4/pkg/chart/v2"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
@@ -183,10 +184,12 @@ func asStored(content *unstructured.Unstructured, namespace string) map[string]a
 // lookedUp lists each kind that the templates ask for, whatever they do with the answer.
 func (in *install) lookedUp(run execution) (kinds []LookedUp) {
 	for _, call := range run.lookups {
-		if slices.ContainsFunc(kinds, func(seen LookedUp) bool { return seen.APIVersion == call.apiVersion && seen.Kind == call.kind }) {
+		asked := fleet.Key{GroupKind: schema.FromAPIVersionAndKind(call.apiVersion, call.kind).GroupKind(), Namespace: call.namespace, Name: call.name}
+		if i := slices.IndexFunc(kinds, func(seen LookedUp) bool { return seen.APIVersion == call.apiVersion && seen.Kind == call.kind }); i >= 0 {
+			kinds[i].Objects = append(kinds[i].Objects, asked)
 			continue
 		}
-		kind := LookedUp{APIVersion: call.apiVersion, Kind: call.kind, BuiltIn: in.builtin.covers(call.apiVersion)}
+		kind := LookedUp{APIVersion: call.apiVersion, Kind: call.kind, BuiltIn: in.builtin.covers(call.apiVersion), Objects: []fleet.Key{asked}}
 		if kind.Served = slices.Contains(in.builtin.served, call.apiVersion); !kind.Served {
 			kind.Place = in.placeOfCall(nil, "lookup ", `"`+call.kind+`"`)
 		}
@@ -200,5 +203,6 @@ type LookedUp struct {
 	APIVersion, Kind string
 	// BuiltIn means that the group is Kubernetes' own, and Served that Kubernetes serves this version of it.
 	BuiltIn, Served bool
+	Objects         []fleet.Key
 	Place
 }

@@ -101,6 +101,9 @@ func (r *release) noteUpgrades() {
 		hasCRDs && (!serverSide || install.CRDs == helmv2.Skip || upgrade.CRDs == helmv2.Skip)
 	chart.FollowsCommits = chart.Dir != "" && r.chart.byRevision
 	chart.PinsCommit = chart.FollowsCommits && slices.ContainsFunc(r.rendered.objects, pinsRevision)
+	for _, asked := range r.rendered.LookedUp {
+		chart.Reads = append(chart.Reads, asked.Objects...)
+	}
 	chart.StoredSize = r.rendered.StoredSize
 	request.OnlyValues, request.Release.SkipSchema = true, true
 	chart.ComputedValues = func() map[string]any { return r.renderOnce(request).Computed }

@@ -65,6 +65,8 @@ type Chart struct {
 	Lookups []TemplateUse
 	// CapabilityTests are the .Capabilities.APIVersions.Has tests on which the output depends.
 	CapabilityTests []TemplateUse
+	// Reads are all that lookup asks for, whatever is done with the answer. One without a name is a list.
+	Reads []Key
 	// StoredSize is that of Helm's record of the release in bytes, or 0 if it is far below the limit.
 	StoredSize int
 

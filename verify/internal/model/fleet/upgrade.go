@@ -82,6 +82,12 @@ func (c *Cluster) UpgradesByReplacing(applier *Applier) bool {
 	return applier.Release.GetUpgrade().Force && !c.UpgradesServerSide(applier)
 }
 
+// UsesPoller reports whether a release waits with Flux's health check, and not with Helm's legacy one.
+func (c *Cluster) UsesPoller(applier *Applier) bool {
+	strategy := applier.Release.GetWaitStrategy()
+	return c.FluxAtLeast(SincePoller) && (strategy == helmv2.WaitStrategyPoller || strategy == "" && !c.FeatureGate(applier, UseHelm3Defaults))
+}
+
 // IsHookOf reports whether the object is a hook that runs before or after an action, such as install or upgrade.
 func (o *Object) IsHookOf(action string) bool {
 	return slices.Contains(o.Hooks, "pre-"+action) || slices.Contains(o.Hooks, "post-"+action)

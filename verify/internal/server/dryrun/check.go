@@ -3,6 +3,7 @@ package dryrun
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -74,6 +75,12 @@ func isSent(object *fleet.Object) bool {
 	return object.Applier.Release != nil || !object.Marked("reconcile", "disabled") && !object.Marked("ssa", "ignore")
 }
 
+func isIgnoredTest(object *fleet.Object) bool {
+	release := object.Applier.Release
+	return slices.Equal(object.Hooks, []string{"test"}) &&
+		release.GetInstall().GetRemediation().MustIgnoreTestFailures(release.GetTest().IgnoreFailures)
+}
+
 // record adds an object's faults to the cluster, and reports whether it was judged in full.
 func record(cluster *fleet.Cluster, object *fleet.Object, faults []fault) (judged bool) {
 	judged = true
@@ -82,6 +89,9 @@ func record(cluster *fleet.Cluster, object *fleet.Object, faults []fault) (judge
 			cluster.AddUnchecked(fault.Unchecked, object.ID(), fault.Message, fault.Fix)
 			judged = false
 			continue
+		}
+		if fault.refuses() && isIgnoredTest(object) {
+			fault.Severity, fault.Message = finding.Warning, fault.Message+" (the release ignores the failure of this test)"
 		}
 		cluster.Problems = append(cluster.Problems, fault.findingFor(object))
 		if fault.refuses() {

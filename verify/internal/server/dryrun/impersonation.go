@@ -146,6 +146,27 @@ func (s *clusterContext) denials(rbac *rbacPolicy, applier *fleet.Applier, held 
 	}
 	if release := applier.Release; release != nil {
 		need(schema.GroupResource{Resource: "secrets"}, release.GetStorageNamespace(), "", false, "list", "create", "update")
+		// Helm sends the Namespace even if it exists.
+		if target, namespaces := release.Spec.TargetNamespace, (schema.GroupResource{Resource: "namespaces"}); target != "" &&
+			release.GetInstall().CreateNamespace {
+			if s.cluster.InstallsServerSide(applier) {
+				need(namespaces, target, target, false, "patch")
+			} else {
+				need(namespaces, "", "", false, "create")
+			}
+		}
+		for _, read := range applier.Chart.Reads {
+			verb := "get"
+			if read.Name == "" {
+				verb = "list"
+			}
+			if read.GroupKind == fleet.KindNamespace {
+				read.Namespace = read.Name
+			} else if !s.cluster.GuessNamespaced(read.GroupKind) {
+				read.Namespace = ""
+			}
+			need(s.resourceFor(applier.Target, read.WithVersion("v1")), read.Namespace, read.Name, contents.IsCustom(read.GroupKind), verb)
+		}
 	}
 	for _, object := range applier.Objects {
 		if object.Rejected || !isSent(object) {
@@ -167,6 +188,9 @@ func (s *clusterContext) denials(rbac *rbacPolicy, applier *fleet.Applier, held 
 			verbs = verbs[1:]
 		}
 		need(resource, namespace, object.GetName(), contents.IsCustom(kind), verbs...)
+		if below, lists := listedByWait[kind]; lists && len(object.Hooks) == 0 && s.polls(applier) {
+			need(below, namespace, "", false, "list")
+		}
 
 		var grant struct {
 			Rules   []rbacv1.PolicyRule `json:"rules"`
@@ -188,11 +212,28 @@ func (s *clusterContext) denials(rbac *rbacPolicy, applier *fleet.Applier, held 
 	return denials
 }
 
+// listedByWait is what a health check lists to judge a workload.
+var listedByWait = map[schema.GroupKind]schema.GroupResource{
+	{Group: "apps", Kind: "Deployment"}:  {Group: "apps", Resource: "replicasets"},
+	{Group: "apps", Kind: "StatefulSet"}: {Resource: "pods"},
+}
+
+// polls reports whether the applier runs Flux's health check on all its objects.
+func (s *clusterContext) polls(applier *fleet.Applier) bool {
+	if applier.Release == nil {
+		return applier.Kustomization.Spec.Wait
+	}
+	return !applier.Release.GetInstall().DisableWait && s.cluster.UsesPoller(applier)
+}
+
 // resourceOf is the name under which RBAC and quotas know an object's kind.
 func (s *clusterContext) resourceOf(object *fleet.Object) schema.GroupResource {
-	kind := object.GroupVersionKind()
+	return s.resourceFor(object.Applier.Target, object.GroupVersionKind())
+}
+
+func (s *clusterContext) resourceFor(target string, kind schema.GroupVersionKind) schema.GroupResource {
 	guess, _ := meta.UnsafeGuessKindToResource(kind)
-	if crd := s.definitionFor(object.Applier.Target, kind); crd != nil && crd.plural != "" {
+	if crd := s.definitionFor(target, kind); crd != nil && crd.plural != "" {
 		guess.Resource = crd.plural
 	} else if stem, found := strings.CutSuffix(guess.Resource, "aies"); found {
 		// The guess is wrong for a Gateway.
