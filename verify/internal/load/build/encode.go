@@ -22,7 +22,7 @@ func encode(object *resource.Resource) ([]byte, error) {
 }
 
 // plainWord is what reads the same whether or not its node has a tag.
-var plainWord = regexp.MustCompile(`^[\w][\w./-]*$`)
+var plainWord = regexp.MustCompile(`^-?\w[\w./-]*$`)
 
 func survivesPrinting(node *yaml.Node) bool {
 	switch text := node.Value; {

@@ -12,7 +12,7 @@ import (
 
 func TestEncodeIsMarshalJSON(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	words := []string{"", " ", "\n", "\n", "\t", "a", "1", "010", "1e3", "true", "on", "~", "#", ": ", "- ", "'", `"`, "2026-01-01", "<<", "é", "\r"}
+	words := []string{"", " ", "\n", "\n", "\t", "a", "1", "010", "1e3", "true", "on", "~", "#", "-", ": ", "- ", "'", `"`, "2026-01-01", "<<", "é", "\r"}
 	styles := []yaml.Style{0, yaml.DoubleQuotedStyle, yaml.SingleQuotedStyle, yaml.LiteralStyle, yaml.FoldedStyle}
 	tags := []string{"", yaml.NodeTagString, yaml.NodeTagString, yaml.NodeTagInt, yaml.NodeTagNull, yaml.NodeTagBool}
 	factory := provider.NewDefaultDepProvider().GetResourceFactory()

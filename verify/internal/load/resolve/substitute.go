@@ -122,7 +122,7 @@ var unescapedUse = regexp.MustCompile(`(^|[^$])\$\{([A-Za-z_][A-Za-z0-9_]*)`)
 
 // assigns reports whether text looks like a script that sets the variable.
 func assigns(text, name string) bool {
-	return strings.Contains(text, "\n") &&
+	return strings.Contains(text, "\n") && (strings.Contains(text, name+"=") || strings.Contains(text, "for")) &&
 		regexp.MustCompile(`(?m)(^\s*(export\s+|local\s+|readonly\s+)?`+regexp.QuoteMeta(name)+`=|\bfor\s+`+regexp.QuoteMeta(name)+`\s+in\b)`).MatchString(text)
 }
 

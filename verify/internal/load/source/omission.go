@@ -13,6 +13,8 @@ import (
 	"github.com/fluxcd/pkg/sourceignore"
 	"github.com/fluxcd/pkg/sourceignore/gitignore"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
+
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 )
@@ -87,6 +89,9 @@ func (t Tree) notCheckedOut(name string, isDir bool) error {
 }
 
 // ignores goes file by file, as source-controller does, since a rule can bring back a file from an ignored directory.
+// excludedByDefault says which relative paths the default exclusions match. That is the same in every tree.
+var excludedByDefault memo.Map[string, bool]
+
 func (v *View) ignores(path string) bool {
 	var patterns []gitignore.Pattern
 	if v.Generator == "" {
@@ -94,7 +99,7 @@ func (v *View) ignores(path string) bool {
 	}
 	// Any rule of the repo's own switches the default exclusions off.
 	if len(patterns) == 0 && !v.OwnRules {
-		return v.Disk.excluded.Get(v.Rel(path), func() bool { return v.matches(path, v.defaults) })
+		return excludedByDefault.Get(v.Rel(path), func() bool { return v.matches(path, v.defaults) })
 	}
 	return v.matches(path, patterns)
 }

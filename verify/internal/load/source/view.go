@@ -61,8 +61,6 @@ func (v *View) Stat(path string) (real string, info fs.FileInfo, err error) {
 type Disk struct {
 	paths       memo.Map[string, presence]
 	directories memo.Map[string, string]
-	// excluded says which relative paths the default exclusions match.
-	excluded memo.Map[string, bool]
 }
 
 func (d *Disk) realDirectory(dir string) string {
