@@ -13,9 +13,8 @@ import (
 	"github.com/fluxcd/pkg/sourceignore"
 	"github.com/fluxcd/pkg/sourceignore/gitignore"
 
-	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
-
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 )
 
@@ -88,10 +87,10 @@ func (t Tree) notCheckedOut(name string, isDir bool) error {
 	return &Omission{"is outside the source's sparseCheckout", "Add its directory to spec.sparseCheckout of the GitRepository."}
 }
 
-// ignores goes file by file, as source-controller does, since a rule can bring back a file from an ignored directory.
 // excludedByDefault says which relative paths the default exclusions match. That is the same in every tree.
 var excludedByDefault memo.Map[string, bool]
 
+// ignores goes file by file, as source-controller does, since a rule can bring back a file from an ignored directory.
 func (v *View) ignores(path string) bool {
 	var patterns []gitignore.Pattern
 	if v.Generator == "" {
