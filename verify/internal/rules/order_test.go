@@ -98,7 +98,8 @@ func TestDeadlocks(t *testing.T) {
 			finds("warning start-deadlock|HelmRelease/default/cnpg"),
 		given("a templated CRD beside its resource", release("app", "", crd, widget)).finds("error start-deadlock|crds directory"),
 		given("a CRD in the crds directory", release("app", "", crd.InCRDsDir(), widget)),
-		given("the resource is a later hook", release("app", "", crd, widget.Hook("post-install"))),
+		given("the resource is a later hook", release("app", "", crd, widget.Hook("post-install"))).
+			finds("warning hook-runs-too-early|does not see the new kind"),
 		given("the provider depends on the consumer", release("app", "", widget), release("operator", after("app"), crd)).finds("error start-deadlock|Reverse the order"),
 		given("a release creates a sibling's namespace", ks("apps", "", release("app", "targetNamespace: shop, install: {createNamespace: true}"), repo.ConfigMap("shop/c"))).
 			finds("error start-deadlock|the namespace shop|Namespace manifest"),
