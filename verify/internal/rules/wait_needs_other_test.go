@@ -85,6 +85,27 @@ spec:
 	}
 }
 
+func TestOnlyAPauseWithoutEndNeedsAPerson(t *testing.T) {
+	const repo = `
+-- apps/rollout.yaml --
+apiVersion: argoproj.io/v1alpha1
+kind: Rollout
+metadata: {name: web, namespace: flux-system}
+spec:
+  strategy:
+    canary:
+      steps:
+        - pause: {duration: 1m}
+        - pause: %s
+`
+	layer := "wait: true\n  " + exprs(`{apiVersion: argoproj.io/v1alpha1, kind: Rollout, current: "status.?phase.orValue('') == 'Healthy'"}`)
+	for pause, want := range map[string]string{"{}": "[warning apps/rollout.yaml:9]", "{duration: 5m}": "[]"} {
+		if got := fmt.Sprint(placesOf(t, waitNeedsPerson.ID, gatedCase{layer: layer, more: fmt.Sprintf(repo, pause)})); got != want {
+			t.Errorf("%s: got %s, want %s", pause, got, want)
+		}
+	}
+}
+
 func TestProducedJSONAtATargetPath(t *testing.T) {
 	const access = `
 -- apps/access.yaml --

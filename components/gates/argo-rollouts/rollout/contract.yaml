@@ -20,6 +20,9 @@ failWebhook: false
 deletionLosesData: false
 atRest:
   - {path: [spec, paused], value: "true", meaning: paused}
+waitsFor:
+  - {what: a person to promote each update, if: ["spec.strategy.canary.steps[].pause={}"], timeline: promote-by-hand}
+  - {what: a person to promote each update, if: [spec.strategy.blueGreen.autoPromotionEnabled=false], timeline: promote-by-hand}
 
 status:
   observedGeneration: {follows: "{metadata.generation}"}

@@ -13,6 +13,11 @@ timelines:
       - {state: starting, verdict: InProgress, status: {phase: Progressing}, conditions: [-InvalidSpec, Progressing=True/ReplicaSetUpdated, Available=False/AvailableReason]}
       - {state: healthy, verdict: Current, status: {phase: Healthy}, conditions: [Progressing=True/NewReplicaSetAvailable, Available=True/AvailableReason]}
 
+  - name: promote-by-hand
+    from: create
+    steps:
+      - {state: paused, verdict: InProgress, spec: {strategy: {canary: {steps: [{pause: {}}]}}}, status: {observedGeneration: "2", phase: Paused}}
+
   - name: abort
     from: create
     steps:

@@ -96,20 +96,3 @@ func selectBelow(base fieldpath.Field, dotted string) []fieldpath.Field {
 	}
 	return fields
 }
-
-// allHold judges conditions of the form path or path=value.
-func allHold(root any, conditions []string) bool {
-	return !slices.ContainsFunc(conditions, func(condition string) bool {
-		path, wanted, compares := strings.Cut(condition, "=")
-		return !slices.ContainsFunc(selectAt(root, path), func(field fieldpath.Field) bool {
-			switch value := field.Value.(type) {
-			case []any:
-				return !compares && len(value) > 0
-			case nil:
-				return false
-			default:
-				return !compares || Scalar(value) == wanted
-			}
-		})
-	})
-}
