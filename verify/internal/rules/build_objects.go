@@ -17,7 +17,8 @@ var (
 		ID: ruleid.LabelNotString, Severity: finding.Error,
 		Summary: "A label's value is a number or a boolean",
 		Explanation: "Flux reads an object's labels to add its own. One value that is not a string makes that read come back empty, " +
-			"so the object is applied without any of its labels, Pod Security ones included, and no error is shown. Quote the value.",
+			"so the object is applied without any of its labels, Pod Security ones included, and no error is shown. Quote the value. " +
+			"On a Kustomization or HelmRelease it is a warning.",
 	}
 	namespaceNotSet = Rule{
 		ID: ruleid.NamespaceNotSet, Severity: finding.Error,

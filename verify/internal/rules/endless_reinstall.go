@@ -26,7 +26,7 @@ var endlessReinstall = Rule{
 		if !failure.Uninstall(contentsOf(pass), applier).Incomplete {
 			found.Severity = finding.Note
 		}
-		return []finding.Finding{withCause(action.Name, found)}
+		return []finding.Finding{withCause("retries: -1", found)}
 	}),
 }
 

@@ -107,9 +107,9 @@ func ungatedFinding(pass *Pass, items []*contents.Item) finding.Finding {
 		}
 	}
 	found.Detail, found.Cause = strings.Join(others, "\n"), "no contract"
-	// Adopting one gate is one decision, however many ask for it.
+	// Whether to gate the databases is one decision, and whether to gate the rest is another.
 	if len(known) > 0 {
-		found.Cause = known[0].GroupKind.String()
+		found.Cause = fmt.Sprint("holds data: ", slices.ContainsFunc(known, func(item *contents.Item) bool { return item.Entry.Contract.DeletionLosesData }))
 	}
 	return found
 }

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -18,6 +19,20 @@ const (
 // bootstrapped returns the directories that bring along the Kustomization which applies them.
 func (x *index) bootstrapped(refs references) []Entry {
 	var entries []Entry
+	// certain holds the paths of the Kustomizations named flux-system, and of the instances.
+	certain := pathsOf(x.instances())
+	for _, a := range x.appliers {
+		certain[a.path] = certain[a.path] || a.name == bootstrapName
+	}
+	// What such a root applies is no second root, though it may name a directory above it in another repo.
+	isApplied := func(a applier) bool {
+		for above := range ancestors(path.Dir(a.file)) {
+			if certain[above] && above != a.path && within(cmp.Or(a.path, "."), above) && x.reaches(above, a.file) {
+				return true
+			}
+		}
+		return false
+	}
 	for _, a := range x.appliers {
 		dir := a.path
 		if dir == "" && a.complete {
@@ -33,7 +48,7 @@ func (x *index) bootstrapped(refs references) []Entry {
 		// Under another name it may be an application that happens to sit beside its own manifests.
 		isRoot := a.name == bootstrapName
 		if !isRoot && dir != "." {
-			isRoot = a.complete && !refs.usedFromOutside(dir) && !x.scanned(refs, nil, dir) &&
+			isRoot = a.complete && !isApplied(a) && !refs.usedFromOutside(dir) && !x.scanned(refs, nil, dir) &&
 				!slices.ContainsFunc(refs.included[a.file], func(includer string) bool { return !within(dir, includer) }) &&
 				!strings.Contains("/"+path.Dir(path.Dir(dir)), "/clusters/")
 		}

@@ -87,6 +87,11 @@ func Find(root string, given []Entry, gitIgnored ...string) (Repo, error) {
 func (x *index) search() (clusters, leftovers []Entry) {
 	refs := x.references()
 	clusters = slices.Concat(x.bootstrapped(refs), x.instances(), x.awaitingBootstrap())
+	// The root directory hides everything under clusters, so it is settled first.
+	others := slices.DeleteFunc(slices.Clone(clusters), func(entry Entry) bool { return entry.Path == "." })
+	if len(others) < len(clusters) && x.isTemplateRoot(Entry{Path: "."}, append(x.underClusters(refs, pathsOf(others)), others...)) {
+		clusters = others
+	}
 	candidates := x.underClusters(refs, pathsOf(clusters))
 	clusters = append(x.joinRoots(slices.Clone(clusters)), x.withoutParts(candidates, clusters)...)
 	if len(clusters) == 0 {
@@ -94,6 +99,7 @@ func (x *index) search() (clusters, leftovers []Entry) {
 	}
 	clusters = preferring(clusters, func(entry Entry) bool { return shelved.MatchString(entry.Path) })
 	clusters = preferring(clusters, func(entry Entry) bool { return entry.Reason == reasonUnder && helperName.MatchString(entry.Path) })
+	clusters = preferring(clusters, func(entry Entry) bool { return x.isTemplateRoot(entry, clusters) })
 	clusters = preferring(clusters, x.isLoneApp)
 	if slices.ContainsFunc(clusters, func(entry Entry) bool { return entry.Reason != reasonUnder }) {
 		clusters = slices.DeleteFunc(clusters, x.isStub)

@@ -104,6 +104,17 @@ func TestFind(t *testing.T) {
 				applier("clusters/dev/apps.yaml", "apps", "./apps"),
 			clusters: "dev live", leftovers: "live/flux-system/gotk-sync.yaml",
 		},
+		"a root with no path, which each cluster patches": {
+			repo: applier("clusters/base/sync.yaml", "flux-system", "") + overlay("clusters/base", "sync.yaml") +
+				overlay("clusters/a", "../base") + overlay("clusters/b", "../base"),
+			clusters: "a b",
+		},
+		"a root for the whole repo": {repo: applier("flux-system/gotk-sync.yaml", "flux-system", "./") + overlay("clusters/a"), clusters: "root"},
+		"a path of another repo that lies above the root in this one": {
+			repo: applier("clusters/home/flux/flux-system/gotk-sync.yaml", "flux-system", "./clusters/home/flux") +
+				applier("clusters/home/flux/secrets.yaml", "secrets", "./clusters/home"),
+			clusters: "home/flux",
+		},
 		"a cluster whose only file is broken": {repo: "-- clusters/prod/a.yaml --\napiVersion: [\n", clusters: "prod"},
 		"nothing":                             {repo: "-- README.md --\n-- clusters/notes/todo.yaml --\n- tidy up\n"},
 	} {

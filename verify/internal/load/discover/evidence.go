@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -112,6 +113,17 @@ func (x *index) mayHoldObject(file string) bool {
 	return fault != nil || slices.ContainsFunc(documents, func(document *yaml.Node) bool {
 		version := yamlfile.Text(document, "apiVersion")
 		return (version != "" || yamlfile.Get(document, "metadata") != nil) && !toolAPI.MatchString(version)
+	})
+}
+
+// isTemplateRoot reports whether other clusters build an entry's root Kustomization, and so patch its path.
+func (x *index) isTemplateRoot(entry Entry, clusters []Entry) bool {
+	if entry.Path != "." && !helperName.MatchString(entry.Path) {
+		return false
+	}
+	roots := slices.DeleteFunc(x.appliersOf(entry.Path), func(a applier) bool { return a.name != bootstrapName || cmp.Or(a.path, ".") != entry.Path })
+	return len(roots) > 0 && !slices.ContainsFunc(roots, func(root applier) bool {
+		return !slices.ContainsFunc(clusters, func(other Entry) bool { return other.Path != entry.Path && x.reaches(other.Path, root.file) })
 	})
 }
 

@@ -84,6 +84,9 @@ func (o *output) reportFaults(faults []trace.Fault) {
 		}
 		found := finding.Finding{Message: fault.Message, Fix: fault.Fix, Object: cmp.Or(fault.Object, o.subject()), Position: o.position(fault.Place), Severity: fault.Severity}
 		found.About, found.Cause = found.File+" "+fault.About, fmt.Sprint(found.Position, found.Message)
+		if fault.Cause != "" {
+			found.Cause = o.subject() + fault.Cause
+		}
 		if o.applier.State == fleet.Broken && o.applier.Suspended() {
 			found.Severity, found.Message = finding.Warning, found.Message+" (the Kustomization is suspended)"
 		}

@@ -157,9 +157,14 @@ func (c *run) reportLabels(object *fleet.Object) {
 	object.Rejected = true
 	for _, key := range nonStringLabels(object.Object) {
 		path := []any{"metadata", "labels", key}
-		c.report(ruleid.LabelNotString, object.Finding(
+		found := object.Finding(
 			fmt.Sprintf("the label %s is %s, not a string, so Flux loses every label of the object when it adds its own", key, typeName(fieldpath.Get(object.Object, path...))),
-			"Put the value in quotes.", path...))
+			"Put the value in quotes.", path...)
+		// These labels serve the patches of the build, which has seen them.
+		if kind := object.Key().GroupKind; kind == fleet.KindKustomization || kind == fleet.KindHelmRelease {
+			found.Severity = finding.Warning
+		}
+		c.report(ruleid.LabelNotString, found)
 	}
 }
 

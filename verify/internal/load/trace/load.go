@@ -294,6 +294,8 @@ func (t *Trace) noteDuplicate(seen map[identity]*resource, r *resource, entry Pl
 	}
 	fault := Fault{Rule: ruleid.BuildFailed, Object: r.current().String(), Place: Place{Path: r.path, Line: r.node.Line}, Fix: "Keep one of them, and make the other a patch."}
 	fault.Message = fmt.Sprintf("%s %s is in the build twice: it is also at %s:%d", r.current().kind, r.current().name, t.view.Rel(first.path), first.node.Line)
+	// A directory that is included twice repeats all its objects.
+	fault.Cause = "twice"
 	if first.node == r.node && first.path == r.path && entry.Path != "" {
 		fault.Place, fault.Fix = entry, "Remove this entry, or the other one that leads to the file."
 	}

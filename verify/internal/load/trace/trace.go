@@ -36,6 +36,8 @@ type Fault struct {
 	Severity finding.Severity
 	// Slip is set where a name is misspelt.
 	Slip Slip
+	// Cause is shared by the faults of one build that one edit may mend. It is empty for a fault that stands alone.
+	Cause string
 	// NotForFlux marks a failure which shows that the directory is meant to be built by hand.
 	NotForFlux bool
 }

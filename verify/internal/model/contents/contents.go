@@ -28,6 +28,9 @@ type Item struct {
 // String is Kind/namespace/name, without the parts that it does not have.
 func (i *Item) String() string {
 	if i.Name == "" {
+		if strings.IndexAny(i.Kind, "AEIO") == 0 {
+			return "an " + i.Kind
+		}
 		return "a " + i.Kind
 	}
 	if i.Namespace == "" {

@@ -105,7 +105,10 @@ func (f fault) findingFor(object *fleet.Object) finding.Finding {
 	found := object.Finding(f.Message, f.Fix, f.Path...).MendedBy(f.mendFor(object))
 	found.Rule, found.Severity, found.Detail, found.Cause = f.Rule, f.Severity, f.Detail, f.Message
 	// A release of Flux or of an API is one cause wherever it shows. Other faults share a cause when one line made them.
-	if f.Rule != ruleid.APINotServed && f.Rule != ruleid.NeedsNewerFlux {
+	if f.Rule == ruleid.DroppedField {
+		// One slip is copied from file to file.
+		found.Cause = f.Message
+	} else if f.Rule != ruleid.APINotServed && f.Rule != ruleid.NeedsNewerFlux {
 		found.Cause += " " + found.String()
 	} else if f.Severity == finding.Warning {
 		found.Cause = "the release is assumed"
