@@ -164,7 +164,7 @@ func TestReleases(t *testing.T) {
 			repo: toPath("a", "x", "}\n  values:\n    a: inline"), printed: `{"a":"inline"}`, problem: "values-target-path " + at + "11 spec.values overrides the targetPath a",
 		},
 		"targetPath happens to win": {
-			repo: toPath("a.b", "x", "}\n  values:\n    a: {b: inline}"), printed: `{"a":{"b":"x"}}`, problem: "warning values-target-path " + at + "11 spec.values also sets",
+			repo: toPath("a.b", "x", "}\n  values:\n    a: {b: inline}"), printed: `{"a":{"b":"x"}}`, problem: "note values-target-path " + at + "11 spec.values also sets",
 		},
 		"targetPath beside inline values": {repo: toPath("a.b", "x", "}\n  values: {a: {c: 1}}"), printed: `{"a":{"b":"x","c":1}}`},
 
