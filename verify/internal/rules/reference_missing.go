@@ -48,8 +48,8 @@ var referenceMissing = Rule{
 					found.Detail = "A chart or a source that is not at hand may make it."
 				}
 			}
-			// A chart's own default is worth a word where it stops a pod, or where the repo has what was meant.
-			if own || link.Holds == catalogue.HoldsReady && miss.Doubt == refs.NoDoubt || miss.Evidence >= refs.Slip {
+			// A name that a chart chose by itself is as a rule made by its own hooks or controller, so it takes evidence.
+			if own || miss.Sure && link.Holds == catalogue.HoldsReady || miss.Evidence >= refs.Slip {
 				findings = append(findings, found)
 			}
 		}

@@ -51,8 +51,10 @@ func readsSecret(release *fleet.Applier) bool {
 }
 
 func (p *valuesProviders) note(item *contents.Item) {
-	for _, name := range item.Secrets() {
-		p.made[[2]string{item.Namespace, name}] = true
+	for _, product := range item.Products() {
+		if product.GroupKind == fleet.KindSecret || product.GroupKind == fleet.KindConfigMap {
+			p.made[[2]string{item.Namespace, product.Name}] = true
+		}
 	}
 	switch {
 	case item.Object == nil:

@@ -110,11 +110,6 @@ kinds:
   - kinds: [SecretProviderClass.secrets-store.csi.x-k8s.io]
     secrets:
       - {nameFrom: ["spec.secretObjects[].secretName"], keys: [{from: ["spec.secretObjects[].data[].key"]}]}
-  - kinds: [ObjectBucketClaim.objectbucket.io]
-    secrets:
-      - {nameFrom: [metadata.name], keys: [{names: [AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY], more: true}]}
-    produces:
-      - {kind: ConfigMap, nameFrom: [metadata.name]}
 
   # What bootstraps a cluster makes Flux's credentials first, so none of them holds up the start.
   - kinds: [Kustomization.kustomize.toolkit.fluxcd.io]

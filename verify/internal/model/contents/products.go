@@ -65,16 +65,6 @@ func (i *Item) HasKnownShape() bool {
 	return chart != nil && !chart.ValuesIncomplete && !slices.ContainsFunc(chart.Lookups, func(use fleet.TemplateUse) bool { return !use.Own })
 }
 
-// Secrets returns the names of the Secrets among the item's products.
-func (i *Item) Secrets() (names []string) {
-	for _, product := range i.Products() {
-		if product.GroupKind == fleet.KindSecret {
-			names = append(names, product.Name)
-		}
-	}
-	return names
-}
-
 func namesOf(declared catalogue.Product, fields map[string]any) (names []string) {
 	if len(declared.NameFrom) == 0 {
 		return []string{""}
