@@ -5,9 +5,13 @@ controllers:
 - helm: helm.sh/helm/v4 v4.3.2
   name: helm-controller
   version: v1.6.3
+deleted:
+- by: HelmRelease/shop/app
+  holdsData: true
+  object: PersistentVolumeClaim/shop/data
 ready:
 - HelmRelease/shop/app
 - HelmRelease/shop/other
 - Kustomization/flux-system/apps
 - Kustomization/flux-system/flux-system
-seal: 041ef8e04b24563e
+seal: 7b13cbaaae174037
