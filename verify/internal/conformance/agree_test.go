@@ -106,7 +106,7 @@ func compareChanges(s *scenario, recorded record, changes []diff.Change) (faults
 	}
 	for _, change := range changes {
 		happened := slices.ContainsFunc(recorded.Deleted, func(deletion standin.Deletion) bool { return deletion.Object == change.Object })
-		if predicted[change.Object] && !happened && !failed {
+		if predicted[change.Object] && !happened && !failed && !strings.Contains(change.Note, "only once") {
 			faults = append(faults, change.Object+" was not deleted, and diff says that it is")
 		}
 	}

@@ -3,6 +3,6 @@ package rules
 // orderRules are the rules about dependencies and start order.
 var orderRules = []Rule{
 	dependencyMissing, dependencyCycle, dependencySuspended, dependencySkipsReady, startDeadlock, valuesDeadlock,
-	crdNotOrdered, capabilityNotOrdered, webhookNotOrdered, namespaceNotOrdered, referenceNotOrdered,
+	kindDefinedTwice, crdNotOrdered, capabilityNotOrdered, webhookNotOrdered, namespaceNotOrdered, referenceNotOrdered,
 	namespaceNotCreated, chartOwnsNamespace, webhookSlowRetry, needsLabelUnused, parentTimeoutShort, workersExhausted,
 }

@@ -21,8 +21,8 @@ var uninstallDeletesData = Rule{
 		"`install.remediation` with `retries` other than 0 or with `remediateLastFailure`, and the same under `upgrade.remediation` with `strategy: uninstall`. " +
 		"`retries: -1` uninstalls between all attempts. Volume claims go, as do kinds whose contract says that deletion loses data, templated CRDs with all their objects, and child releases with all of theirs.\n\n" +
 		"Use RetryOnFailure on both actions, which neither uninstalls nor rolls back. Its retry is an upgrade: where that harms the release, the fix says so. " +
-		"Objects marked `helm.sh/resource-policy: keep` and CRDs in the `crds` directory survive, and are not counted.\n\n" +
-		"This is a warning when a first install would lose only CRDs or Namespaces, or when the objects are known only from a contract.",
+		"Objects marked `helm.sh/resource-policy: keep` and CRDs in the `crds` directory survive, and are not counted. A hook that holds data counts if the next install makes it anew.\n\n" +
+		"This is a warning when a first install would lose only CRDs or Namespaces, when the action does not wait, so that slowness cannot fail it, or when the objects are known only from a contract.",
 	Check: eachRelease(func(pass *Pass, applier *fleet.Applier, policy failure.Policy) []finding.Finding {
 		action, losses := uninstallLosses(pass, applier, policy)
 		if len(losses) == 0 {
@@ -33,7 +33,8 @@ var uninstallDeletesData = Rule{
 			message += " after every attempt"
 		}
 		found := aboutApplier(applier, message+", which deletes "+firstFew(losses), retryAdvice(pass), remediationPath(action)...)
-		if !slices.ContainsFunc(losses, func(loss failure.Loss) bool {
+		waits := action.Name == "install" && !applier.Release.GetInstall().DisableWait || action.Name == "upgrade" && !applier.Release.GetUpgrade().DisableWait
+		if !waits || !slices.ContainsFunc(losses, func(loss failure.Loss) bool {
 			return loss.Object != nil && loss.Object.Uncertain == "" && (loss.Harm == failure.TakesData || action.Name == "upgrade")
 		}) {
 			found.Severity = finding.Warning
@@ -46,7 +47,7 @@ var uninstallDeletesData = Rule{
 func uninstallLosses(pass *Pass, applier *fleet.Applier, policy failure.Policy) (failure.Action, []failure.Loss) {
 	for _, action := range []failure.Action{policy.Upgrade, policy.Install} {
 		if action.Uninstalls() {
-			return action, failure.Uninstall(contentsOf(pass), applier).Harmful()
+			return action, failure.Remediate(contentsOf(pass), applier, action).Harmful()
 		}
 	}
 	return failure.Action{}, nil

@@ -63,6 +63,20 @@ func Uninstall(index *contents.Index, applier *fleet.Applier) Deletion {
 	return deletion
 }
 
+// Remediate is what goes when a failed action is answered with an uninstall. If an install follows, it makes its hooks anew.
+func Remediate(index *contents.Index, applier *fleet.Applier, action Action) Deletion {
+	deletion := Uninstall(index, applier)
+	for _, item := range index.Of(applier) {
+		if action.Retries == 0 || !item.IsHook() || HarmOf(item) != TakesData {
+			continue
+		}
+		if policy := item.Object.GetAnnotations()["helm.sh/hook-delete-policy"]; policy == "" || strings.Contains(policy, "before-hook-creation") {
+			deletion.add(index, item, false)
+		}
+	}
+	return deletion
+}
+
 // Cleanup is what cleanupOnFail may delete: any object that the upgrade creates, kept or not.
 func Cleanup(index *contents.Index, applier *fleet.Applier) Deletion {
 	var deletion Deletion

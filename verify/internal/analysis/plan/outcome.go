@@ -2,11 +2,13 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/failure"
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
@@ -16,6 +18,11 @@ func (m *model) outcome(applier, awaited *fleet.Applier) Outcome {
 	if !order.Waits(applier) {
 		out.End = EndUnnoticed
 		out.tell("It does not wait, so it turns Ready as soon as it is applied.")
+		return out
+	}
+	if awaited == nil && m.skipsItsOnlyWork(applier) {
+		out.End = EndUnnoticed
+		out.tell("It does not wait for its Jobs, and has nothing else that can be unhealthy, so it turns Ready as soon as it is applied.")
 		return out
 	}
 	wait := "It waits " + text.Duration(order.Timeout(applier, "install"))
@@ -40,6 +47,15 @@ func (m *model) outcome(applier, awaited *fleet.Applier) Outcome {
 		}
 	}
 	return out
+}
+
+// skipsItsOnlyWork recognises a release of Jobs that has disableWaitForJobs.
+func (m *model) skipsItsOnlyWork(applier *fleet.Applier) bool {
+	return applier.Release != nil && applier.Release.GetInstall().DisableWaitForJobs && applier.State == fleet.Resolved &&
+		!slices.ContainsFunc(m.Index.Of(applier), func(item *contents.Item) bool {
+			_, runsPods := item.PodSpec()
+			return runsPods && (item.Kind != "Job" || item.IsHook()) || item.GroupKind == fleet.KindPVC || !fleet.BuiltIn(item.GroupKind)
+		})
 }
 
 func (o *Outcome) tell(format string, args ...any) {
@@ -89,7 +105,11 @@ func (m *model) tellRelease(applier *fleet.Applier, out *Outcome) {
 	if !uninstalls {
 		return
 	}
-	deletion := failure.Uninstall(m.Index, applier)
+	remediated := install
+	if install.Retry {
+		remediated = upgrade
+	}
+	deletion := failure.Remediate(m.Index, applier, remediated)
 	out.DeletesUnknown = deletion.Incomplete
 	for _, loss := range deletion.Losses {
 		out.Deleted = append(out.Deleted, loss.String())

@@ -10,7 +10,8 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 )
 
-func defaultClassOf(index *contents.Index) (name string) {
+// DefaultClass returns the name of the default StorageClass, if the repo holds that.
+func DefaultClass(index *contents.Index) (name string) {
 	for _, class := range index.Items(contents.KindStorageClass) {
 		if class.Object != nil && class.Object.GetAnnotations()[defaultClassAnnotation] == "true" {
 			name = class.Name
@@ -21,7 +22,7 @@ func defaultClassOf(index *contents.Index) (name string) {
 
 // UnboundClaims returns the claims that are waited for, that bind only once a pod uses them, and that no pod uses during that wait.
 func UnboundClaims(graph *order.Graph, links *refs.Graph) (unbound []*contents.Item) {
-	index, defaultClass := links.Index, defaultClassOf(links.Index)
+	index, defaultClass := links.Index, DefaultClass(links.Index)
 	for _, claim := range index.Items(fleet.KindPVC) {
 		applier := claim.Applier
 		waited := order.WaitsForAll(applier) || graph.Awaits(applier, claim.Key)

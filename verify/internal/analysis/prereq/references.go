@@ -18,7 +18,7 @@ const defaultClassAnnotation = "storageclass.kubernetes.io/is-default-class"
 // findReferences covers StorageClasses, and whatever else an object names and cannot be healthy without.
 // Only an applier that waits is held up by them; for any other the object just settles later.
 func (f *finder) findReferences() {
-	classes, defaultClass := f.index.Items(contents.KindStorageClass), defaultClassOf(f.index)
+	classes, defaultClass := f.index.Items(contents.KindStorageClass), DefaultClass(f.index)
 	for _, applier := range f.index.Appliers {
 		done := map[fleet.Key]bool{}
 		add := func(item *contents.Item, link *refs.Link, key fleet.Key, path []any, certain bool) {

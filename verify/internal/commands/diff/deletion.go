@@ -175,6 +175,10 @@ func (c *comparison) reportPruned(object *fleet.Object, total *deletionSummary) 
 	found.Position = c.inWorkingTree(declared)
 	keep := "the annotation " + keepAnnotation(object)
 	switch heir := c.renamedTo(object); {
+	case successor != nil && successor.Applier == c.after.same(owner) && successor.FromCRDsDir:
+		found.Position = successor.Source.Locate()
+		found.Message = fmt.Sprintf("it moves from the templates to the crds directory, so the upgrade of %s deletes it", owner.ID())
+		found.Fix = "First merge " + keep + " on it, then move it in a second change."
 	case successor != nil && successor.Applier == c.after.same(owner):
 		found.Position = successor.Source.Locate("metadata", "annotations", "helm.sh/hook")
 		found.Message = fmt.Sprintf("it is a hook, so the upgrade of %s deletes it", owner.ID())
@@ -202,6 +206,9 @@ func (c *comparison) reportPruned(object *fleet.Object, total *deletionSummary) 
 	if c.causeOf(object).racy {
 		severity, found.Message = finding.Warning, found.Message+"; prune: false in the same change may arrive too late"
 		found.Fix = "Merge prune: false first, in a change of its own."
+	}
+	if c.isHeldBack(c.after.same(owner)) {
+		severity, found.Message = finding.Warning, found.Message+"; that comes only once the chart's version is raised"
 	}
 	found.Fix += acknowledgement(object)
 	if found.Detail = total.overflow(); declared != found.Position {

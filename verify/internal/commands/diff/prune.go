@@ -45,7 +45,7 @@ func (c *comparison) findCause(object *fleet.Object) deletionCause {
 
 	now := c.after.same(owner)
 	switch {
-	case now == nil, now.State != fleet.Resolved, successor != nil && successor.Applier == now && len(successor.Hooks) == 0:
+	case now == nil, now.State != fleet.Resolved, successor != nil && successor.Applier == now && len(successor.Hooks) == 0 && !successor.FromCRDsDir:
 		return deletionCause{}
 	case now.Target != owner.Target:
 		// The old API server is no longer looked at.
@@ -53,6 +53,9 @@ func (c *comparison) findCause(object *fleet.Object) deletionCause {
 	case owner.Release != nil:
 		return deletionCause{cause: object}
 	case !owner.Kustomization.Spec.Prune && !now.Kustomization.Spec.Prune, successor != nil && c.takesOverFirst(successor.Applier, now):
+		return deletionCause{}
+	// One that waits for its parent to have applied this revision has its new spec by then.
+	case !now.Kustomization.Spec.Prune && now.Parent != nil && c.takesOverFirst(now.Parent, now):
 		return deletionCause{}
 	}
 	return deletionCause{cause: object, racy: !now.Kustomization.Spec.Prune}

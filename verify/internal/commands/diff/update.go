@@ -18,6 +18,7 @@ func (c *comparison) checkUpdates(ctx context.Context) error {
 		if now := c.successor(old); now != nil && (now.Digest != old.Digest || dryrun.IsSentAgain(c.after.Cluster, now)) &&
 			!c.isHeldBack(now.Applier) && c.causeOf(old).cause == nil {
 			updates = append(updates, dryrun.Update{Before: old, After: now})
+			c.checkResize(old, now)
 		}
 	}
 	server := c.head.DryRun()

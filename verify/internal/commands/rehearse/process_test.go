@@ -7,8 +7,8 @@ func TestAControllerIsIdleOnlyIfNoGoroutineWantsToRun(t *testing.T) {
 		"goroutine 3 [syscall]:\nos/signal.signal_recv()\n\n"
 	const worker = "controller.(*Controller[...]).reconcileHandler(0x1)\n"
 	for _, c := range []struct {
-		dump          string
-		idle bool
+		dump    string
+		idle    bool
 		workers int
 	}{
 		{"goroutine 1 [select, 2 minutes]:\nmain.main()\n", true, 0},

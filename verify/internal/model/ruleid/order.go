@@ -2,6 +2,7 @@ package ruleid
 
 // The rules about dependencies and start order.
 const (
+	KindDefinedTwice     = "kind-defined-twice"
 	CapabilityNotOrdered = "capability-not-ordered"
 	ChartOwnsNamespace   = "chart-owns-namespace"
 	CRDNotOrdered        = "crd-not-ordered"

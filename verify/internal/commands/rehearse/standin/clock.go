@@ -50,6 +50,11 @@ type history struct {
 	lacked  string
 	// These are the progress and the count of turned appliers at its last retry, and the retries since the latter grew.
 	retriedAt, turnedAt, retries int
+	// waiting is its last state, and read the revision of the cluster at which it last began to work.
+	waiting bool
+	read    int64
+	// rereads counts how often it was told of changed variables or values, which may be its own doing.
+	rereads int
 	// dependencies is their state when it was last told to look at them.
 	dependencies string
 }
@@ -96,6 +101,10 @@ func (w *World) tick(key fleet.Key, stored apiserver.Stored) {
 		w.activity++
 	}
 
+	if a.Waiting && !past.waiting {
+		past.read = stored.Revision
+	}
+	past.waiting = a.Waiting
 	if a.Ready != past.ready {
 		past.ready = a.Ready
 		past.changes++
@@ -156,7 +165,16 @@ func (w *World) followDependencies(key fleet.Key, stored apiserver.Stored) {
 	}
 }
 
-// Retry lets the retry interval pass for each applier that has failed, if anything new has happened since its last try.
+// inputsChanged is the revision at which an applier's variables or values last changed.
+func (w *World) inputsChanged(applier fleet.Key) (revision int64) {
+	for _, key := range w.inputs[applier] {
+		revision = max(revision, w.revisions[key])
+	}
+	return revision
+}
+
+// Retry lets the retry interval pass for each applier that has failed, if anything new has happened since its last try,
+// and the interval for each whose variables or values have changed.
 func (w *World) Retry() (retried bool, err error) {
 	err = w.act(func() {
 		for _, key := range sortedKeys(w.appliers) {
@@ -165,6 +183,11 @@ func (w *World) Retry() (retried bool, err error) {
 				continue
 			}
 			a, past := w.state(key), w.appliers[key]
+			if changed := w.inputsChanged(key); a.Ready && !a.Suspended && changed > past.read && past.rereads < maxRetries {
+				retried, past.read = true, changed
+				past.rereads++
+				w.request(stored)
+			}
 			if past.turnedAt != w.turned {
 				past.turnedAt, past.retries = w.turned, 0
 			}
