@@ -38,7 +38,7 @@ func TestOneLineWithManyOwnersIsOneFinding(t *testing.T) {
 		findings = append(findings, finding.Finding{Message: pair, Cause: pair, Position: finding.Position{File: "shared.yaml", Line: 1}})
 	}
 	findings = append(findings, finding.Finding{Message: "ef", Cause: "ef", Position: finding.Position{File: "other.yaml", Line: 1}})
-	joinByFile(findings)
+	joinBy(findings, func(found finding.Finding) string { return found.File })
 	folded := finding.Fold(findings)
 	if len(folded) != 2 || len(folded[0].Also) != 2 || folded[0].Also[1].Message != "ad" {
 		t.Errorf("got %+v", folded)

@@ -3,7 +3,9 @@ package rules
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -47,21 +49,27 @@ var twoOwners = Rule{
 			}
 			findings = append(findings, found)
 		}
-		joinByFile(findings[shared:])
+		joinBy(findings[shared:], func(found finding.Finding) string { return found.File })
+		// Each app may bring its own copy of one source.
+		joinBy(findings[shared:], func(found finding.Finding) string {
+			kind, _, _ := strings.Cut(found.Object, "/")
+			return kind + "/" + path.Base(found.Object)
+		})
 		return findings
 	},
 }
 
-// joinByFile gives the copies of one file one cause, where more than one pair of owners applies it. Otherwise the pair is the cause.
-func joinByFile(findings []finding.Finding) {
-	firstPair, several := map[string]string{}, map[string]bool{}
+// joinBy gives one cause to the findings that share a key and had several.
+func joinBy(findings []finding.Finding, key func(finding.Finding) string) {
+	first, several := map[string]string{}, map[string]bool{}
 	for _, found := range findings {
-		firstPair[found.File] = cmp.Or(firstPair[found.File], found.Cause)
-		several[found.File] = several[found.File] || firstPair[found.File] != found.Cause
+		k := key(found)
+		first[k] = cmp.Or(first[k], found.Cause)
+		several[k] = several[k] || first[k] != found.Cause
 	}
 	for i, found := range findings {
-		if several[found.File] {
-			findings[i].Cause = found.File
+		if several[key(found)] {
+			findings[i].Cause = key(found)
 		}
 	}
 }

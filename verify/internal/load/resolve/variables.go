@@ -164,7 +164,8 @@ func (o *output) reportVariableSources() {
 				o.report(ruleid.VariableSourceMissing, owner.Finding(
 					fmt.Sprintf("%s %s is generated with a hash in its name, which kustomize does not write into substituteFrom", reference.Kind, reference.Name),
 					"Set options.disableNameSuffixHash on its generator.", "spec", "postBuild", "substituteFrom", index))
-			} else if ok && suffix == "" && other.Applier.Target == o.applier.Home() && !other.IsReplicated() {
+			} else if ok && suffix == "" && other.GetNamespace() != o.applier.Namespace() &&
+				other.Applier.Target == o.applier.Home() && !other.IsReplicated() {
 				found := owner.Finding(
 					fmt.Sprintf("%s %s is in namespace %s, but Flux looks for it in %s", reference.Kind, reference.Name, other.GetNamespace(), o.applier.Namespace()),
 					"Put it in the Kustomization's own namespace, unless something outside Git makes one there.", "spec", "postBuild", "substituteFrom", index)

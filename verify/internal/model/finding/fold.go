@@ -18,6 +18,8 @@ type Place struct {
 const (
 	// foldAbove is how many findings of one cause are still shown one by one.
 	foldAbove = 2
+	// crowdAbove is how many warnings of one rule are still shown apart, whatever their causes.
+	crowdAbove = 8
 	// namedInDetail is how many of the folded objects the detail names.
 	namedInDetail = 4
 )
@@ -25,6 +27,24 @@ const (
 // Fold joins merged findings that share a Cause into the first of them, when they are many or
 // all point at one line. It runs last, so that ignores, baselines and diffs see each object alone.
 func Fold(findings []Finding) []Finding {
+	folded := foldCauses(findings)
+	warnings := map[string]int{}
+	for _, found := range folded {
+		if found.Severity == Warning {
+			warnings[found.Rule]++
+		}
+	}
+	// So many are a habit of the repo that the rule did not foresee, and would bury every other warning.
+	findings = slices.Clone(findings)
+	for i, found := range findings {
+		if found.Severity == Warning && warnings[found.Rule] > crowdAbove {
+			findings[i].Cause = "crowd"
+		}
+	}
+	return foldCauses(findings)
+}
+
+func foldCauses(findings []Finding) []Finding {
 	type key struct {
 		rule, cause string
 		severity    Severity
