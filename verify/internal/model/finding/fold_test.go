@@ -46,14 +46,14 @@ func TestFold(t *testing.T) {
 
 func TestACrowdOfWarningsIsOneAndLosesNothing(t *testing.T) {
 	for _, test := range []struct {
-		severity    Severity
+		severity    finding.Severity
 		count, want int
-	}{{Warning, crowdAbove, crowdAbove}, {Warning, crowdAbove + 1, 1}, {Error, crowdAbove + 1, crowdAbove + 1}} {
-		var findings []Finding
+	}{{finding.Warning, 8, 8}, {finding.Warning, 9, 1}, {finding.Error, 9, 9}} {
+		var findings []finding.Finding
 		for i := range test.count {
-			findings = append(findings, Finding{Rule: "r", Severity: test.severity, Message: fmt.Sprint(i), Position: Position{Line: i}})
+			findings = append(findings, finding.Finding{Rule: "r", Severity: test.severity, Message: fmt.Sprint(i), Position: finding.Position{Line: i}})
 		}
-		got := Fold(findings)
+		got := finding.Fold(findings)
 		if len(got) != test.want || len(got)+len(got[0].Also) != test.count {
 			t.Errorf("%d of severity %s gave %+v", test.count, test.severity, got)
 		}
