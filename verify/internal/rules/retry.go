@@ -133,10 +133,15 @@ func skippedWork(applier *fleet.Applier, item *contents.Item, event string) find
 		return item.Object.Finding("only an install renders the hook "+item.String()+skips+"skips it",
 			"Render it on upgrades too, and make it safe to repeat.", "metadata", "annotations", "helm.sh/hook")
 	}
-	return item.Object.Finding(item.String()+" is only a "+event+" hook"+skips+"skips it",
+	found := item.Object.Finding(item.String()+" is only a "+event+" hook"+skips+"skips it",
 		fmt.Sprintf("Set `helm.sh/hook: %s,%s` and make it safe to repeat, or switch the hook off.", event, strings.Replace(event,
 			"install", "upgrade", 1)),
 		"metadata", "annotations", "helm.sh/hook")
+	// A hook such as cert-manager's startupapicheck leaves no work undone.
+	if strings.HasSuffix(item.Name, "check") {
+		found.Severity = finding.Note
+	}
+	return found
 }
 
 // eachRetry collects the findings of a rule about the releases that retry a failed install.

@@ -152,6 +152,7 @@ func (r *release) missingObject(index int, reference meta.ValuesReference, p *va
 	}
 	found = r.applier.Object.Finding(fmt.Sprintf("nothing in the repo makes %s %s/%s, and the release does not start without it", kind, namespace, name),
 		"Add it, or set optional: true.", "spec", "valuesFrom", index, "name")
+	found.Cause = found.Message
 	neighbours := p.names[[2]string{kind, namespace}]
 	if slices.ContainsFunc(neighbours, func(other string) bool {
 		suffix, ok := strings.CutPrefix(other, name)

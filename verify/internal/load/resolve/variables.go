@@ -155,7 +155,9 @@ func (o *output) reportVariableSources() {
 	}
 	for _, index := range o.vars.absent {
 		reference := o.applier.Kustomization.Spec.PostBuild.SubstituteFrom[index]
-		if reference.Optional || o.cluster.Standalone {
+		key := fleet.Key{GroupKind: schema.GroupKind{Kind: reference.Kind}, Namespace: o.applier.Namespace(), Name: reference.Name}
+		// One that the Kustomization has just applied itself is a deadlock, and not missing.
+		if reference.Optional || o.cluster.Standalone || o.cluster.Find(o.applier.Home(), key) != nil {
 			continue
 		}
 		reported := len(o.cluster.Problems)
@@ -164,8 +166,7 @@ func (o *output) reportVariableSources() {
 				o.report(ruleid.VariableSourceMissing, owner.Finding(
 					fmt.Sprintf("%s %s is generated with a hash in its name, which kustomize does not write into substituteFrom", reference.Kind, reference.Name),
 					"Set options.disableNameSuffixHash on its generator.", "spec", "postBuild", "substituteFrom", index))
-			} else if ok && suffix == "" && other.GetNamespace() != o.applier.Namespace() &&
-				other.Applier.Target == o.applier.Home() && !other.IsReplicated() {
+			} else if ok && suffix == "" && other.Applier.Target == o.applier.Home() && !other.IsReplicated() {
 				found := owner.Finding(
 					fmt.Sprintf("%s %s is in namespace %s, but Flux looks for it in %s", reference.Kind, reference.Name, other.GetNamespace(), o.applier.Namespace()),
 					"Put it in the Kustomization's own namespace, unless something outside Git makes one there.", "spec", "postBuild", "substituteFrom", index)
