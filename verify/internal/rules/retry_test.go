@@ -96,7 +96,7 @@ func TestRetrySkips(t *testing.T) {
 func TestAdviceTellsOfTheRetry(t *testing.T) {
 	hook := volumeClaim("data", "").Hook("pre-install,pre-upgrade")
 	runScenarios(t,
-		given("the strategy", repo.Release("app", "install: {remediation: {retries: 2} }", hook)).finds("note retries-run-out|deletes PersistentVolumeClaim/default/data"),
+		given("the strategy", repo.Release("app", "upgrade: {remediation: {retries: 2} }", hook)).finds("note retries-run-out|deletes PersistentVolumeClaim/default/data"),
 		given("a gate", repo.Release("app", "", database("db"), hookJob("pre-install", ""))).finds("warning ungated-resource|skips Job/default/setup"),
 		given("the line that undoes it", repo.Release("app", "install: {strategy: {name: RetryOnFailure} }, upgrade: {strategy: {name: RemediateOnFailure} }")).
 			finds("warning retry-one-action|Change this `upgrade.strategy.name`"),
