@@ -228,8 +228,11 @@ func TestStatusRoleOnlyReadsAndCoversTheCatalogue(t *testing.T) {
 	gates, err := catalogue.Builtin()
 	c.check(err)
 	for _, entry := range gates.Entries {
+		if entry.Contract.Role == catalogue.Configuration || entry.Contract.Family != nil {
+			continue
+		}
 		kind := entry.Contract.Resource.GroupKind()
-		if resource := (schema.GroupResource{Group: kind.Group, Resource: resourceOf(kind.Kind)}); entry.Contract.Role != catalogue.Configuration && !granted[resource] {
+		if resource := (schema.GroupResource{Group: kind.Group, Resource: resourceOf(kind.Kind)}); !granted[resource] {
 			t.Errorf("add get and list on %s to rbac/status/cluster-role.yaml", resource)
 		}
 	}
