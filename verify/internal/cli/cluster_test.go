@@ -178,8 +178,11 @@ func TestStatusUnderTheShippedRoles(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 
-	for resource, section := range map[string]string{"[helmreleases]": "HelmRelease.helm.toolkit.fluxcd.io", "clusters, databases": "Cluster.postgresql.cnpg.io", ", pods": "Pod", ", nodes": "Node"} {
+	for resource, section := range map[string]string{"[helmreleases]": "HelmRelease.helm.toolkit.fluxcd.io", "clusters, databaseroles": "Cluster.postgresql.cnpg.io", ", pods": "Pod", ", nodes": "Node"} {
 		without := strings.NewReplacer("helmreleases", "x", "clusters", "x", "pods", "x", "nodes", "x").Replace(resource)
+		if !strings.Contains(role, resource) {
+			t.Fatalf("the role has no %q", resource)
+		}
 		c.apply(strings.Replace(role, resource, without, 1))
 		report := c.eventually(limited, func(r status.Report) bool { return len(r.Unchecked) == 1 && r.Unchecked[0].Section == section })
 		if report.Health != status.Incomplete || report.Summary.Kustomizations != 1 || !strings.Contains(report.Unchecked[0].Error, `"system:serviceaccount:flux-system:fluxgate-status" cannot list`) {
