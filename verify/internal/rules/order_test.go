@@ -67,6 +67,8 @@ func TestADependencyFromAnotherSourceIsUnchecked(t *testing.T) {
 func TestDeadlocks(t *testing.T) {
 	ks, release, widget, crd := repo.Kustomization, repo.Release, repo.Widget("default/w"), repo.WidgetCRD("")
 	const needsSecret = "valuesFrom: [{kind: Secret, name: db-app}]"
+	checksSecret := ks("first", "healthChecks: [{apiVersion: v1, kind: Secret, name: token, namespace: default}]")
+	token := repo.Object("v1", "Secret", "default/token", "")
 	runScenarios(t,
 		given("a child depends on its waiting parent", ks("parent", waiting, ks("child", after("parent")))).
 			finds("error start-deadlock|child depends on Kustomization/flux-system/parent, which waits for"),
@@ -77,6 +79,9 @@ func TestDeadlocks(t *testing.T) {
 		given("a health check on a later release",
 			ks("first", "healthChecks: [{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, name: b, namespace: default}]"),
 			ks("second", after("first"), release("b", ""))).finds("error start-deadlock|health-checks"),
+		given("a health check on a later Secret", checksSecret, ks("second", after("first"), token)).finds("error start-deadlock|health-checks"),
+		given("a health check on a Secret that is only annotated later", checksSecret, ks("second", after("first"), token.Annotated("kustomize.toolkit.fluxcd.io/ssa: merge"))).
+			finds("warning start-deadlock|unless something else makes Secret/default/token"),
 
 		given("operator beside its resource", ks("apps", "", release("operator", "", crd), widget)).finds("error start-deadlock|widgets.demo.example.com"),
 		given("CRD beside its resource", ks("apps", "", crd, widget)),

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/order"
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/prereq"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/refs"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
@@ -21,11 +23,11 @@ var startDeadlock = Rule{
 
 Split the objects into two Kustomizations and order them with ` + "`dependsOn` and `wait: true`" + `.
 
-This is a warning where the repo does not show all of it: a chart or source is not at hand, the CRD was given with ` + "`--crds`" + `, a bootstrap script may create the Namespace, or the repo has a bootstrap directory that Flux does not apply. It is a note where Flux is itself a Helm release, since another tool then installs charts first.`,
+This is a warning where the repo does not show all of it: a chart or source is not at hand, the CRD was given with ` + "`--crds`" + `, a bootstrap script may create the Namespace, a health-checked object has another writer, or the repo has a bootstrap directory that Flux does not apply. It is a note where Flux is itself a Helm release, since another tool then installs charts first.`,
 	Check: func(pass *Pass) (findings []finding.Finding) {
 		for _, cycle := range startCycles(pass) {
 			if !isOnlyDependsOn(cycle) {
-				findings = append(findings, waitCycleFinding(cycle))
+				findings = append(findings, waitCycleFinding(pass, cycle))
 			}
 		}
 		for _, need := range lateNeeds(pass) {
@@ -37,7 +39,7 @@ This is a warning where the repo does not show all of it: a chart or source is n
 	},
 }
 
-func waitCycleFinding(cycle []order.Edge) finding.Finding {
+func waitCycleFinding(pass *Pass, cycle []order.Edge) finding.Finding {
 	verbs := map[order.Via]string{
 		order.ViaParent: "is applied by", order.ViaDependsOn: "depends on", order.ViaWait: "waits for", order.ViaHealthCheck: "health-checks",
 	}
@@ -58,8 +60,19 @@ func waitCycleFinding(cycle []order.Edge) finding.Finding {
 			path.Dir(root.Object.Source.Locate().File) == path.Dir(other.Object.Source.Locate().File) {
 			found.Severity, found.Message = finding.Warning, found.Message+"; unless their whole directory is first applied by hand"
 		}
+		if edge.Via != order.ViaHealthCheck {
+			continue
+		}
+		checker := edge.To.Applier
+		if checked := order.Checks(checker)[edge.Index]; slices.ContainsFunc(referencesOf(pass).Providers(checker.Target, checked), hasAnotherWriter) {
+			found.Severity, found.Message = finding.Warning, found.Message+"; unless something else makes "+checked.String()+" first"
+		}
 	}
 	return found
+}
+
+func hasAnotherWriter(provider refs.Provider) bool {
+	return provider.Product != nil || provider.Object != nil && provider.Object.IsShared()
 }
 
 func deadlockedNeedFinding(pass *Pass, need *prereq.Need) finding.Finding {

@@ -18,6 +18,7 @@ var twoOwners = Rule{
 	Summary: "Two Kustomizations or releases apply the same object",
 	Explanation: "They overwrite each other at every reconcile, and removing it from either may delete it for both. " +
 		"It is an error when only one copy is protected from pruning, since the other strips the protection, except on Flux's own namespace. " +
+		"The same happens when a cluster's gotk-sync.yaml names another cluster's path. " +
 		"A copy marked kustomize.toolkit.fluxcd.io/ssa: Ignore or IfNotPresent does not count. " +
 		"Two HelmReleases with one release name and storage namespace are an error: each upgrade deletes what the other installed.",
 	Check: func(pass *Pass) []finding.Finding {
@@ -32,6 +33,10 @@ var twoOwners = Rule{
 				return other.Applier.Target == object.Applier.Target && competes(other)
 			})]
 			if first.Applier == object.Applier || twins[object.Applier] || neverPruned(first) && first.Digest == object.Digest {
+				continue
+			}
+			if takesOverFromEntry(object.Applier, first.Applier) {
+				findings = append(findings, leavesEntryFinding(pass, object.Applier))
 				continue
 			}
 			found := object.Finding(
@@ -57,6 +62,19 @@ var twoOwners = Rule{
 		})
 		return findings
 	},
+}
+
+// takesOverFromEntry recognises the Kustomization of flux bootstrap in an entry that it does not apply.
+func takesOverFromEntry(applier, root *fleet.Applier) bool {
+	return root.Object == nil && applier.Parent == root && applier.Release == nil && applier.Name() == fleet.DefaultFluxNamespace
+}
+
+func leavesEntryFinding(pass *Pass, sync *fleet.Applier) finding.Finding {
+	found := sync.Object.Finding(
+		fmt.Sprintf("it stands in %s but applies %s, so Flux leaves the one for the other, and prunes what only the first holds", pass.Entry, sync.Kustomization.Spec.Path),
+		"Write ./"+pass.Entry+".", "spec", "path")
+	found.Cause = sync.ID()
+	return found
 }
 
 // joinBy gives one cause to the findings that share a key and had several.

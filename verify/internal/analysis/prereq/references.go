@@ -60,7 +60,7 @@ func (f *finder) findReferences() {
 
 // mayExistAlready recognises what is only inferred, and what Flux is told to take over from whoever made it first.
 func mayExistAlready(provider refs.Provider) bool {
-	return provider.Object == nil || provider.Object.Marked("ssa", "ifnotpresent") || provider.Object.Marked("ssa", "merge")
+	return provider.Object == nil || provider.Object.IsShared()
 }
 
 func (f *finder) waitsFor(item *contents.Item) bool {

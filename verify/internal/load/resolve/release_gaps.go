@@ -97,7 +97,7 @@ func (r *release) reportGaps(providers func() *valuesProviders) (stopped bool) {
 		key := valuesKey(r.applier, reference)
 		object := r.cluster.Find(r.applier.Home(), key)
 		comes := providers().makes(key) || fleet.HasPlaceholder(reference.Name+reference.ValuesKey) ||
-			object != nil && (!gap.hasObject || object.Uncertain != "" || filledElsewhere(object))
+			object != nil && (!gap.hasObject || object.Uncertain != "" || object.IsFilledLater())
 		var found finding.Finding
 		switch {
 		case comes && reference.Optional:

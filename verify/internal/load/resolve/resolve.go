@@ -99,6 +99,7 @@ type run struct {
 	guessedIn  []*fleet.Object
 	releases   releaseState
 	generators generators
+	products   products
 	sets       map[*fleet.Applier]*setRun
 	// encrypted holds the objects that SOPS has encrypted.
 	encrypted []encryptedObject
@@ -173,7 +174,7 @@ func (r *Resolver) newRun(ctx context.Context, entry discover.Entry, flux instal
 		Resolver: r, ctx: ctx, entry: entry, flux: flux, reads: reads,
 		pendingBuilds: newWorklist(), pendingReleases: newWorklist(),
 		declared: map[declaration]*fleet.Applier{}, misnamed: map[*fleet.Applier]bool{}, defined: map[string]bool{},
-		sets:    map[*fleet.Applier]*setRun{},
+		sets: map[*fleet.Applier]*setRun{}, products: products{made: map[declaration]bool{}},
 		cluster: &fleet.Cluster{Name: entry.Name, Entry: entry.Path, Bootstrap: entry.Bootstrap, Standalone: entry.Standalone(), Flux: flux.Flux},
 	}
 	for _, crd := range r.ExtraCRDs {

@@ -12,14 +12,11 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
-const (
-	copyFromAnnotation   = "fluxcd.controlplane.io/copyFrom"
-	kubeConfigAnnotation = "fluxcd.controlplane.io/convertKubeConfigFrom"
-)
+const kubeConfigAnnotation = "fluxcd.controlplane.io/convertKubeConfigFrom"
 
 // originalOf returns the ConfigMap or Secret that an object asks to be filled from, if the cluster holds it so far.
 func (s *setRun) originalOf(content *manifest) (original *fleet.Object, copies bool) {
-	namespace, name, copies := strings.Cut(content.GetAnnotations()[copyFromAnnotation], "/")
+	namespace, name, copies := strings.Cut(content.GetAnnotations()[fleet.CopyFromAnnotation], "/")
 	key := fleet.Key{GroupKind: content.GroupVersionKind().GroupKind(), Namespace: namespace, Name: name}
 	return s.cluster.Find(s.applier.Target, key), copies
 }

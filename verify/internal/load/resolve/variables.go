@@ -11,6 +11,7 @@ import (
 	kustomizev1 "github.com/fluxcd/kustomize-controller/api/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -58,7 +59,7 @@ func (c *run) variablesFor(applier *fleet.Applier, find func(fleet.Key) *fleet.O
 			vars.open, vars.absent = true, append(vars.absent, i)
 			continue
 		}
-		vars.open = vars.open || object.Uncertain != "" || filledElsewhere(object)
+		vars.open = vars.open || object.Uncertain != "" || object.IsFilledLater() || c.isProduced(applier.Home(), object.Key())
 		data := dataOf(object)
 		for _, name := range sortedKeys(data) {
 			if !variableName.MatchString(name) {
@@ -79,15 +80,24 @@ func (c *run) variablesFor(applier *fleet.Applier, find func(fleet.Key) *fleet.O
 	return vars, len(vars.absent) == 0
 }
 
-// filledElsewhere reports whether an object in Git is only a shell that something else adds keys to.
-func filledElsewhere(object *fleet.Object) bool {
-	for key, value := range object.GetAnnotations() {
-		if key == "kustomize.toolkit.fluxcd.io/ssa" && !strings.EqualFold(value, "Override") && len(dataOf(object)) == 0 ||
-			strings.HasSuffix(key, "/replicate-from") || strings.HasSuffix(key, "/reflects") || key == copyFromAnnotation && len(dataOf(object)) == 0 {
-			return true
+// products remembers what operators make for the first seen objects of the cluster.
+type products struct {
+	seen int
+	made map[declaration]bool
+}
+
+// isProduced reports whether an operator writes the object too, as for an ExternalSecret whose target is in Git.
+func (c *run) isProduced(target string, key fleet.Key) bool {
+	for _, object := range c.cluster.Objects[c.products.seen:] {
+		if kind := object.GroupVersionKind(); c.Catalogue != nil && contents.IsCustom(kind.GroupKind()) {
+			item := contents.Item{Key: object.Key(), Applier: object.Applier, Object: object, Entry: c.Catalogue.For(kind)}
+			for _, product := range item.Products() {
+				c.products.made[declaration{object.Applier.Target, product.Key}] = true
+			}
 		}
 	}
-	return false
+	c.products.seen = len(c.cluster.Objects)
+	return c.products.made[declaration{target, key}]
 }
 
 // dataOf returns the decoded entries of a ConfigMap or a Secret.

@@ -94,6 +94,24 @@ func (o *Object) Marked(setting, value string) bool {
 	})
 }
 
+// IsShared reports whether Flux is told to merge into, or to leave alone, a copy that someone else has written.
+func (o *Object) IsShared() bool { return o.Marked("ssa", "merge") || o.Marked("ssa", "ifnotpresent") }
+
+// CopyFromAnnotation has Flux Operator fill a ConfigMap or Secret from another.
+const CopyFromAnnotation = "fluxcd.controlplane.io/copyFrom"
+
+// IsFilledLater reports whether a Secret or ConfigMap is marked as one to which something else adds keys.
+func (o *Object) IsFilledLater() bool {
+	for key := range o.GetAnnotations() {
+		if key == CopyFromAnnotation && o.Object["data"] == nil && o.Object["stringData"] == nil ||
+			slices.ContainsFunc([]string{"generat", "inject", "replicate-from", "reflects", "/patch", "service-account.name"},
+				func(word string) bool { return strings.Contains(key, word) }) {
+			return true
+		}
+	}
+	return o.IsShared() || o.Marked("ssa", "ignore")
+}
+
 // RunsToCompletion reports whether Helm waits for the object to finish when it is a hook.
 func (o *Object) RunsToCompletion() bool { return o.GetKind() == "Job" || o.GetKind() == "Pod" }
 

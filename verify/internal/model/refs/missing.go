@@ -169,7 +169,7 @@ func (l *Link) HeldKeys() (keys []string, all bool) {
 	all = len(l.Providers) > 0
 	for _, provider := range l.Providers {
 		if provider.Product != nil {
-			keys, all = append(keys, provider.Product.Keys...), all && provider.Product.AllKeys && !isFilledLater(provider.Object)
+			keys, all = append(keys, provider.Product.Keys...), all && provider.Product.AllKeys && !provider.Object.IsFilledLater()
 			continue
 		}
 		if provider.Object == nil {
@@ -181,20 +181,9 @@ func (l *Link) HeldKeys() (keys []string, all bool) {
 				keys = append(keys, key)
 			}
 		}
-		all = all && provider.HasKnownShape() && !isFilledLater(provider.Object)
+		all = all && provider.HasKnownShape() && !provider.Object.IsFilledLater()
 	}
 	slices.Sort(keys)
 	// An empty one is a shell for something else to fill.
 	return slices.Compact(keys), all && len(keys) > 0 && !slices.ContainsFunc(keys, fleet.HasPlaceholder)
-}
-
-// isFilledLater recognises the annotations that have a controller add keys, or Flux leave the object to others.
-func isFilledLater(object *fleet.Object) bool {
-	for key := range object.GetAnnotations() {
-		if slices.ContainsFunc([]string{"generat", "inject", "replicate-from", "reflects", "copyFrom", "/patch", "service-account.name"},
-			func(word string) bool { return strings.Contains(key, word) }) {
-			return true
-		}
-	}
-	return object.Marked("ssa", "merge") || object.Marked("ssa", "ifnotpresent")
 }
