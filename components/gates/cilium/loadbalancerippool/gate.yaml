@@ -10,5 +10,6 @@ patch: |
       kind: CiliumLoadBalancerIPPool
       current: |-
         status.?conditions.orValue([]).exists(c,
-          c.type == 'cilium.io/IPsTotal' && c.observedGeneration == metadata.generation) &&
+          c.type == 'cilium.io/IPsTotal' &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation) &&
         !status.conditions.exists(c, c.?reason.orValue('') == 'cidr_overlap')

@@ -10,4 +10,5 @@ patch: |
       kind: HTTPProxy
       current: |-
         status.?conditions.orValue([]).exists(c,
-          c.type == 'Valid' && c.status == 'True' && c.observedGeneration == metadata.generation)
+          c.type == 'Valid' && c.status == 'True' &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation)

@@ -9,4 +9,6 @@ patch: |
       apiVersion: gateway.envoyproxy.io/v1alpha1
       kind: Backend
       current: |-
-        status.?conditions.orValue([]).exists(c, c.type == 'Accepted' && c.observedGeneration == metadata.generation)
+        status.?conditions.orValue([]).exists(c,
+          c.type == 'Accepted' &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation)

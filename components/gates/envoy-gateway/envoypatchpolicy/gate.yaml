@@ -11,4 +11,5 @@ patch: |
       current: |-
         status.?ancestors.orValue([]).exists(ancestor,
           ancestor.?conditions.orValue([]).exists(c,
-            c.type == 'Programmed' && c.status == 'True' && c.observedGeneration == metadata.generation))
+            c.type == 'Programmed' && c.status == 'True' &&
+            c.?observedGeneration.orValue(metadata.generation) == metadata.generation))

@@ -11,7 +11,8 @@ patch: |
       current: |-
         status.?ancestors.orValue([]).exists(ancestor,
           ancestor.?conditions.orValue([]).exists(c,
-            c.type == 'Accepted' && c.observedGeneration == metadata.generation)) &&
+            c.type == 'Accepted' && c.?observedGeneration.orValue(metadata.generation) == metadata.generation)) &&
         !status.ancestors.exists(ancestor,
           ancestor.?conditions.orValue([]).exists(c,
-            c.type == 'Accepted' && c.status != 'True' && c.observedGeneration == metadata.generation))
+            c.type == 'Accepted' && c.status != 'True' &&
+            c.?observedGeneration.orValue(metadata.generation) == metadata.generation))

@@ -11,11 +11,13 @@ patch: |
       current: |-
         status.?ancestors.orValue([]).exists(ancestor,
           ancestor.?conditions.orValue([]).exists(c,
-            c.type == 'Accepted' && c.observedGeneration == metadata.generation)) &&
+            c.type == 'Accepted' && c.?observedGeneration.orValue(metadata.generation) == metadata.generation)) &&
         !status.ancestors.exists(ancestor,
           ancestor.?conditions.orValue([]).exists(c,
-            c.type in ['Accepted', 'ResolvedRefs'] && c.status != 'True' && c.observedGeneration == metadata.generation))
+            c.type in ['Accepted', 'ResolvedRefs'] && c.status != 'True' &&
+            c.?observedGeneration.orValue(metadata.generation) == metadata.generation))
       failed: |-
         status.?ancestors.orValue([]).exists(ancestor,
           ancestor.?conditions.orValue([]).exists(c,
-            c.?reason.orValue('') == 'InvalidKind' && c.observedGeneration == metadata.generation))
+            c.?reason.orValue('') == 'InvalidKind' &&
+            c.?observedGeneration.orValue(metadata.generation) == metadata.generation))

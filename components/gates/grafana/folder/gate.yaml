@@ -10,6 +10,9 @@ patch: |
       kind: GrafanaFolder
       current: |-
         status.?conditions.orValue([]).exists(c,
-          c.?reason.orValue('') in ['ApplySuccessful', 'EmptyAPIReply'] && c.observedGeneration == metadata.generation)
+          c.?reason.orValue('') in ['ApplySuccessful', 'EmptyAPIReply'] &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation)
       failed: |-
-        status.?conditions.orValue([]).exists(c, c.type == 'InvalidSpec' && c.observedGeneration == metadata.generation)
+        status.?conditions.orValue([]).exists(c,
+          c.type == 'InvalidSpec' &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation)

@@ -10,4 +10,5 @@ patch: |
       kind: NodePool
       current: |-
         status.?conditions.orValue([]).exists(c,
-          c.type == 'Ready' && c.status == 'True' && c.observedGeneration == metadata.generation)
+          c.type == 'Ready' && c.status == 'True' &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation)

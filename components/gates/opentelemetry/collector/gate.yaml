@@ -12,4 +12,4 @@ patch: |
         !status.?conditions.orValue([]).exists(c, c.type == 'Ready' && c.status == 'False') &&
         (spec.?mode.orValue('') == 'sidecar' ||
           (status.?scale.?replicas.hasValue() &&
-            status.scale.statusReplicas.startsWith(string(status.scale.replicas) + '/')))
+            status.scale.?statusReplicas.orValue('').startsWith(string(status.scale.replicas) + '/')))

@@ -8,7 +8,7 @@ limits:
 operator:
   name: lib-bucket-provisioner, as in Rook
   repository: https://github.com/kube-object-storage/lib-bucket-provisioner
-  versions: [5164e37]
+  versions: ["5164e37"]
   sources:
     - pkg/provisioner/controller.go
     - pkg/provisioner/resourcehandlers.go

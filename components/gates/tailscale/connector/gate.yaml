@@ -10,7 +10,9 @@ patch: |
       kind: Connector
       current: |-
         status.?conditions.orValue([]).exists(c,
-          c.type == 'ConnectorReady' && c.status == 'True' && c.observedGeneration == metadata.generation)
+          c.type == 'ConnectorReady' && c.status == 'True' &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation)
       failed: |-
         status.?conditions.orValue([]).exists(c,
-          c.?reason.orValue('') == 'ConnectorInvalid' && c.observedGeneration == metadata.generation)
+          c.?reason.orValue('') == 'ConnectorInvalid' &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation)

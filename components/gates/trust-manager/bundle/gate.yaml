@@ -10,4 +10,5 @@ patch: |
       kind: Bundle
       current: |-
         status.?conditions.orValue([]).exists(c,
-          c.type == 'Synced' && c.status == 'True' && c.observedGeneration == metadata.generation)
+          c.type == 'Synced' && c.status == 'True' &&
+          c.?observedGeneration.orValue(metadata.generation) == metadata.generation)

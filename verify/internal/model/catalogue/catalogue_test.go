@@ -141,7 +141,7 @@ func TestBuiltinHasOneEntryAKindAndALabel(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, entry := range builtin.Entries {
-		if builtin.ForKind(entry.Contract.Resource.GroupKind()) != entry || entry.Check != nil && builtin.ForLabel(entry.Label) != entry {
+		if builtin.ForKind(entry.Contract.Resource.GroupKind()).Dir != entry.Dir || entry.Check != nil && builtin.ForLabel(entry.Label) != entry {
 			t.Errorf("%s repeats a kind or a label", entry.Dir)
 		}
 		if few, err := BuiltinFor([]string{entry.Contract.Resource.Kind}); err != nil || few.ForKind(entry.Contract.Resource.GroupKind()) == nil {
