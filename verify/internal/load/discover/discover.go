@@ -24,6 +24,8 @@ type Entry struct {
 	Variables map[string]string
 	// InstanceFile holds the FluxInstance, or the release of one, whose sync.path is the entry.
 	InstanceFile string
+	// UnreadInstances are the repo's files with a FluxInstance that does not parse, and so may be this cluster's.
+	UnreadInstances []string
 	// Bootstrap is a directory of that name beside the entry or above it, which Flux does not apply. Someone does, before Flux starts.
 	Bootstrap string
 	// SyncFile holds the Kustomization that applies the entry, where the entry's own build leaves it out.
@@ -80,6 +82,7 @@ func Find(root string, given []Entry, gitIgnored ...string) (Repo, error) {
 	unlisted := x.unlisted()
 	for i := range repo.Clusters {
 		repo.Clusters[i].Unlisted, repo.Clusters[i].HasSiblings = unlisted, len(repo.Clusters) > 1
+		repo.Clusters[i].UnreadInstances = x.unreadInstances
 	}
 	return repo, nameEntries(repo.Clusters)
 }

@@ -25,6 +25,8 @@ type index struct {
 	order    []string
 	appliers []applier
 	syncs    []sync
+	// unreadInstances are the files with a FluxInstance that does not parse.
+	unreadInstances []string
 	// completeIn holds the complete appliers of each file, and declaresRepository the files with a GitRepository.
 	completeIn         map[string][]applier
 	declaresRepository map[string]bool
@@ -186,7 +188,10 @@ func hasUnseenParts(document *yaml.Node) bool {
 	return document.Kind != yaml.MappingNode
 }
 
-var documentSeparator = regexp.MustCompile(`(?m)^---`)
+var (
+	documentSeparator = regexp.MustCompile(`(?m)^---`)
+	templateAction    = regexp.MustCompile(`\{[{%]|[%$]\{`)
+)
 
 func (x *index) scanManifests(file string, content []byte) {
 	x.declaresRepository[file] = bytes.Contains(content, []byte("\nkind: GitRepository"))
@@ -198,7 +203,12 @@ func (x *index) scanManifests(file string, content []byte) {
 		if !mayNameEntry([]byte(text)) || strings.Contains(text, "\nkind: CustomResourceDefinition") {
 			continue
 		}
-		for _, document := range parse([]byte(text)) {
+		documents := parse([]byte(text))
+		// No build may list it, and then nothing else would say so. A template is not meant to parse.
+		if len(documents) == 0 && strings.Contains("\n"+text, "\nkind: FluxInstance") && !templateAction.MatchString(text) {
+			x.unreadInstances = append(x.unreadInstances, file)
+		}
+		for _, document := range documents {
 			x.scanObject(file, document)
 			for _, item := range yamlfile.Items(document, "items") {
 				x.scanObject(file, item)

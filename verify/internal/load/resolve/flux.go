@@ -101,6 +101,9 @@ func (c *run) reportFlux(found installation) {
 				"its charts may look up hosts, and getHostByName gave them nothing here", "Switch off the feature gate AllowDNSLookups if no chart needs it.")
 		}
 	}
+	if len(found.Controllers) == 0 {
+		c.reportUnreadInstances()
+	}
 	if flux := c.cluster.Flux; flux.Unsupported {
 		reason := fmt.Sprintf("the cluster's Flux is outside the supported 2.%d to 2.%d, so what it does differently from %s is unknown",
 			fleet.OldestFluxMinor, fleet.NewestFluxMinor, flux.Release)

@@ -12,6 +12,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
+	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
 // instanceInFile reads the file that points Flux Operator at the entry: a FluxInstance, a release of one, or that release's values.
@@ -46,6 +47,17 @@ func (c *run) instanceInFile() (found *fluxInstance) {
 		}
 	}
 	return found
+}
+
+func (c *run) reportUnreadInstances() {
+	view := source.NewView(source.Tree{Root: c.Root})
+	for _, file := range c.entry.UnreadInstances {
+		content, _ := view.Read(view.Join(file))
+		if _, err := yamlfile.ParseDocuments(file, content); err != nil {
+			c.cluster.AddUnchecked(unchecked.FluxVersion, "FluxInstance//"+file, "it cannot be read, so the newest Flux with default flags was assumed: "+err.Error(), "Correct that file.")
+		}
+	}
+	c.reads.Include(view.Reads)
 }
 
 // nodeLocator finds the lines of an object that is read straight from a file.

@@ -24,8 +24,8 @@ var (
 		"Part of it comes from something that is not at hand. Supply that with `--var`, `--source` or `fluxgate pull`.")
 	KubernetesVersion = define("kubernetes-version", "The answer depends on the cluster's Kubernetes release",
 		"Give the release with `--kube-version`. For one that is not embedded, pass `--kubeconfig`.")
-	FluxVersion = define("flux-version", "The cluster's Flux release is not among those known",
-		"What it does differently is unknown. Commit its gotk-components.yaml or pass its CRDs with `--crds`, or upgrade fluxgate.")
+	FluxVersion = define("flux-version", "The cluster's Flux release cannot be read, or is not among those known",
+		"What it does differently is unknown. Correct a FluxInstance that does not parse. Otherwise commit its gotk-components.yaml or pass its CRDs with `--crds`, or upgrade fluxgate.")
 	ResourceSetDynamic = define("resource-set-dynamic", "A ResourceSet's objects are known only at run time",
 		"Its inputs or templates need something that only Flux Operator has in the cluster.")
 	NotInACluster = define("not-in-a-cluster", "No cluster builds it",
