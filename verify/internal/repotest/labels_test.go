@@ -2,6 +2,7 @@ package repotest
 
 import (
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	helmv2 "github.com/fluxcd/helm-controller/api/v2"
 
 	"github.com/fluxgate/fluxgate/verify/internal/engine"
+	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
+	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
 
 func TestEveryLabelIsMissed(t *testing.T) {
@@ -40,6 +43,12 @@ func TestEveryLabelIsMissed(t *testing.T) {
 					return
 				}
 				if family == "needs" && isImplied(t, built, owner.Name, subject) {
+					return
+				}
+				// Nothing waits to use a route, so there it is a note.
+				if subject == "gateway-api-httproute" && slices.ContainsFunc(got.Findings, func(found finding.Finding) bool {
+					return found.Rule == ruleid.UngatedResource && path.Base(found.Object) == owner.Name
+				}) {
 					return
 				}
 				t.Errorf("the verifier still passes:%s", describe(got.Findings))
