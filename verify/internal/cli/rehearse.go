@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -54,7 +55,7 @@ Exit 0: everything ends Ready and no data is lost. Exit 1: it does not. Exit 2: 
 	flags.StringVar(&r.base, "base", "", "bring the Git revision `REF` up first, then merge the working tree")
 	flags.StringArrayVar(&r.existing, "existing", nil, "`FILE` of objects that are made outside Git, such as Secrets (repeatable)")
 	flags.StringVar(&r.format, "format", "text", "`FORMAT` of the report: text or json")
-	flags.BoolVarP(&r.output.verbose, "verbose", "v", false, "list every hook that was deleted, and every object that a stand-in decided on")
+	flags.BoolVarP(&r.output.verbose, "verbose", "v", false, "give the message of each failure, and list every deleted hook and every object that a stand-in decided on")
 	flags.DurationVar(&r.timeout, "timeout", 30*time.Minute, "give up after this `DURATION`")
 	_ = cmd.MarkFlagDirname("controllers")
 	return cmd
@@ -89,7 +90,7 @@ func (r *rehearseCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	options.KubeVersion = settings.KubeVersion
 	masker := rehearse.Masker(options.Commits)
-	showProgress(&options, cmd.ErrOrStderr(), r.format == "text", masker)
+	showProgress(&options, cmd.ErrOrStderr(), r.format == "text", r.output.verbose, masker)
 
 	result, err := rehearse.Run(ctx, options)
 	switch out := cmd.OutOrStdout(); {
@@ -156,7 +157,7 @@ func readExisting(files []string) (objects []*unstructured.Unstructured, err err
 }
 
 // showProgress stays quiet for a program that reads the report, unless a person watches too.
-func showProgress(options *rehearse.Options, out io.Writer, forPeople bool, masker *redact.Masker) {
+func showProgress(options *rehearse.Options, out io.Writer, forPeople, verbose bool, masker *redact.Masker) {
 	options.Progress = func(line string) {
 		if forPeople || isTerminal(out) {
 			p := report.NewPrinter(report.Options{Colour: wantsColour(out)})
@@ -168,6 +169,8 @@ func showProgress(options *rehearse.Options, out io.Writer, forPeople bool, mask
 		state := "failed: " + a.Reason
 		if a.Ready {
 			state = "is Ready"
+		} else if verbose {
+			state += ": " + strings.Join(strings.Fields(masker.Text(a.Message)), " ")
 		}
 		options.Progress(fmt.Sprintf("%5.1f s  %s %s", a.After.Seconds(), a.Key, state))
 	}

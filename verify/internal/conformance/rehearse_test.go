@@ -81,7 +81,7 @@ func TestRehearseGivesACleanEnvironmentAndTheClustersFlags(t *testing.T) {
 	code, output := run(t, repo(t, `-- apps/configmap.yaml+ --
 -- clusters/prod/controller.yaml+ --
 spec: {template: {spec: {containers: [{name: manager, image: "ghcr.io/fluxcd/kustomize-controller:v1.9.6",
-  args: [--concurrent=7, "--events-addr=http://notification-controller/", "--feature-gates=ExternalArtifact=true,OOMWatch=true"]}]}}}
+  args: [--concurrent=7, "--events-addr=http://notification-controller/", "--feature-gates=ExternalArtifact=true,OOMWatch=true,CancelHealthCheckOnNewRevision=true"]}]}}}
 `), "rehearse", "--controllers="+controllers)
 	if code != 2 || !strings.Contains(output, "kustomize-controller ended (exit status 3): giving up") {
 		t.Errorf("got exit %d and %q", code, output)
@@ -89,7 +89,7 @@ spec: {template: {spec: {containers: [{name: manager, image: "ghcr.io/fluxcd/kus
 	given := string(must(os.ReadFile(seen)))
 	for words, wanted := range map[string]bool{
 		"--concurrent=7": true, "ExternalArtifact=true": true, "--no-remote-bases": true, "HTTPS_PROXY": true,
-		"CLOUD_TOKEN": false, "events-addr": false, "OOMWatch": false,
+		"CLOUD_TOKEN": false, "events-addr": false, "OOMWatch": false, "CancelHealthCheck": false,
 	} {
 		if strings.Contains(given, words) != wanted {
 			t.Errorf("want %s given to be %t, in %s", words, wanted, given)
@@ -125,6 +125,19 @@ func TestRehearsePlaysAnOperatorFromItsContract(t *testing.T) {
 	}
 	if ungated := fluxgate[rehearse.Report](t, repo(t, files+"spec: {wait: true}\n"), "rehearse", "--fail=apps"); !ungated.Fail.ReadyMeanwhile {
 		t.Errorf("with no gate it should have been Ready all the same: %+v", ungated.Fail)
+	}
+}
+
+func TestRehearseHoldsWhatAChildApplies(t *testing.T) {
+	withControllers(t)
+	report := fluxgate[rehearse.Report](t, repo(t, `-- clusters/prod/apps.yaml+ --
+spec: {wait: true}
+-- apps/apps.child.yaml+ --
+{metadata: {name: child}, spec: {path: ./child, wait: true}}
+-- child/deployment.yaml+ --
+`), "rehearse", "--fail=apps")
+	if !report.Fail.Seen || !report.Fail.Recovered || !slices.Equal(report.Fail.Held, []string{"Deployment/shop/web"}) {
+		t.Errorf("the parent should have failed on its child's Deployment: %+v", report.Fail)
 	}
 }
 

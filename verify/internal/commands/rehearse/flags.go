@@ -21,8 +21,8 @@ var keptFlags = []string{
 	fleet.WatchAllNamespaces, fleet.WatchLabelSelector, "override-manager",
 }
 
-// droppedGates would reach the network, or need a container.
-var droppedGates = []string{string(fleet.AllowDNSLookups), "OOMWatch"}
+// droppedGates would reach the network, need a container, or let a stand-in that answers at once cancel a wait by chance.
+var droppedGates = []string{string(fleet.AllowDNSLookups), "OOMWatch", "CancelHealthCheckOnNewRevision"}
 
 // deploymentsOf returns the cluster's controllers of one component, shards included.
 func deploymentsOf(cluster *fleet.Cluster, component string) []*fleet.Controller {

@@ -36,13 +36,27 @@ type hold struct {
 func (w *World) holds(key fleet.Key, stored apiserver.Stored) bool {
 	h := w.hold
 	final := (key.GroupKind == fleet.KindPVC || key.Kind == "Job") && w.done[stored.GetUID()] != 0
-	if h == nil || h.healed || final || key.Kind == "Service" || isHook(stored.Unstructured) || w.ownerOf(stored.Unstructured) != h.key {
+	if h == nil || h.healed || final || key.Kind == "Service" || isHook(stored.Unstructured) || !w.isBelow(stored, h.key) {
 		return false
 	}
 	if !slices.Contains(h.Held, key.String()) {
 		h.Held = append(h.Held, key.String())
 	}
 	return true
+}
+
+// isBelow reports whether an applier applies the object, itself or through the appliers that it makes.
+func (w *World) isBelow(stored apiserver.Stored, applier fleet.Key) bool {
+	// A root owns itself.
+	seen := map[fleet.Key]bool{}
+	for owner := w.ownerOf(stored.Unstructured); !seen[owner]; {
+		declared, exists := w.objects[owner]
+		if owner == applier || !exists {
+			return owner == applier
+		}
+		seen[owner], owner = true, w.ownerOf(declared.Unstructured)
+	}
+	return false
 }
 
 func (w *World) healIfFailed(a Applier) {
