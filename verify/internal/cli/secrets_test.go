@@ -92,7 +92,7 @@ func TestPlantedSecretsReachNoOutput(t *testing.T) {
 
 		for name, output := range outputs {
 			for secret, place := range planted {
-				decimal := strings.Trim(fmt.Sprint([]byte(secret)), "[]")
+				decimal := strings.Trim(fmt.Sprintf("%d", []byte(secret)), "[]")
 				for _, form := range []string{secret, strings.ToUpper(secret), base64.StdEncoding.EncodeToString([]byte(secret[:6])), decimal} {
 					if at := strings.Index(output, form); at >= 0 {
 						t.Errorf("seed %d: %s holds %s: %q", seed, name, place, output[max(at-80, 0):at+len(form)])

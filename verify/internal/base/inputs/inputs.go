@@ -103,7 +103,6 @@ func hashContent(hash io.Writer, path string) error {
 // Checker compares sets with the disk, reading each path once. Its zero value is ready, and it is safe for concurrent use.
 type Checker struct{ seen sync.Map }
 
-
 // Fingerprint is that of path when the Checker first looked.
 func (c *Checker) Fingerprint(path string) string {
 	now, ok := c.seen.Load(path)

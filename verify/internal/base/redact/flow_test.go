@@ -13,7 +13,7 @@ func TestFlowMasksWhatCameFromTheSecretAndNothingEqualToIt(t *testing.T) {
 		return map[string]any{
 			"apiVersion": "v1", "kind": "ConfigMap", "image": "postgres:16", "both": []any{"postgres -p " + secret},
 			"upper": "p=" + strings.ToUpper(secret), "sum": fmt.Sprintf("%x", sha256.Sum256([]byte(secret))), secret + ".conf": "a",
-			"lines": "postgres\nsum: " + fmt.Sprint([]byte(secret)[0:1]) + strings.Repeat("x", int(secret[0])%2) + "\npostgres",
+			"lines": "postgres\nsum: " + fmt.Sprintf("%d", []byte(secret)[0:1]) + strings.Repeat("x", int(secret[0])%2) + "\npostgres",
 		}
 	}
 	flow := NewFlow([]string{"postgres", "elsewhere"}, func() map[string]any { return object(Scramble("postgres")) })

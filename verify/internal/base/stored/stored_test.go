@@ -83,7 +83,7 @@ func TestParseNamesTheLineAndTheCause(t *testing.T) {
 		"{\"other\": 1,\n\"version\": 3}":   "f:2: version 3 is newer",
 		"{\n<<<<<<< HEAD\n":                 "f:2: an unresolved merge conflict; mend it",
 		"{\"version\": 1,\n\"version\": 1}": `f:2: the key "version" appears twice`,
-		"{\"version\": 1,\n\"nmae\": 1}":    `f:2: unknown key "nmae"`,
+		"{\"version\": 1,\n\"nome\": 1}":    `f:2: unknown key "nome"`,
 	} {
 		var into struct {
 			Version int `json:"version"`

@@ -91,14 +91,13 @@ func follow(status map[string]any, path string, values []any) {
 		return
 	}
 	var items []any
-	for _, model := range fieldpath.Values(status, list+fieldpath.Each) {
+	if models := fieldpath.Values(status, list+fieldpath.Each); len(models) > 0 {
 		for _, value := range values {
-			if item, ok := runtime.DeepCopyJSONValue(model).(map[string]any); ok {
+			if item, ok := runtime.DeepCopyJSONValue(models[0]).(map[string]any); ok {
 				follow(item, within, []any{value})
 				items = append(items, item)
 			}
 		}
-		break
 	}
 	_ = unstructured.SetNestedSlice(status, items, strings.Split(list, ".")...) // As above.
 }
