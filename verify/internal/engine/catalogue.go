@@ -17,14 +17,14 @@ type loadedCatalogue struct {
 	catalogue *catalogue.Catalogue
 	// unreadableGates are the findings about the repo's own contracts.
 	unreadableGates []finding.Finding
-	audits          audit.Cache
+	audits          *audit.Cache
 	// gateFiles covers every directory that holds a contract or fixtures.
 	gateFiles inputs.Set
 }
 
 // loadKnowledge keeps the present knowledge if none of its files has changed.
 func (e *Engine) loadKnowledge() (*loadedCatalogue, error) {
-	next := &loadedCatalogue{gateFiles: inputs.Set{}}
+	next := &loadedCatalogue{audits: &audit.Cache{}, gateFiles: inputs.Set{}}
 	_ = filepath.WalkDir(e.options.Root, func(path string, entry fs.DirEntry, _ error) error {
 		switch name := filepath.Base(path); {
 		case entry == nil:

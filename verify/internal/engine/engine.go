@@ -44,8 +44,8 @@ type Engine struct {
 	store   *cache.Store
 	crds    []*apiextensionsv1.CustomResourceDefinition
 	dryRun  *dryrun.Runner
-	// borrowed means that the workers and the server are another engine's.
-	borrowed bool
+	// lender is the engine whose workers and server this one uses, if any.
+	lender *Engine
 	// git is asked of the repo itself, and handed on to the engines for copies of it.
 	git revision.Checkout
 	*snapshot
@@ -101,7 +101,7 @@ func New(options Options) (*Engine, error) {
 
 // Close stops the workers and the server, and removes every temporary file.
 func (e *Engine) Close() {
-	if !e.borrowed {
+	if e.lender == nil {
 		e.dryRun.Close()
 		e.pool.Close()
 	}
@@ -130,12 +130,13 @@ func (e *Engine) Reload() error {
 		return err
 	})
 	defer func() { _ = knowledge.Wait() }()
-	if !e.borrowed {
+	if e.lender == nil {
 		e.git = revision.Inspect(context.Background(), o.Root)
 	}
 	if next.repo, err = discover.Find(o.Root, o.Entries, e.git.Ignored...); err != nil {
 		return err
 	}
+	next.checker.Learn(next.repo.Reads)
 	if len(o.Entries) == 0 {
 		if next.repo, err = discover.AsChart(o.Root, o.Chart, next.repo); err != nil {
 			return err
@@ -152,7 +153,12 @@ func (e *Engine) Reload() error {
 	if err != nil {
 		return err
 	}
+	var beside *resolve.Resolver
+	if e.lender != nil {
+		beside, next.audits = e.lender.resolver, e.lender.audits
+	}
 	next.resolver = resolve.New(resolve.Options{
+		Disk: next.repo.Disk, Beside: beside,
 		Root: o.Root, Pool: e.pool, Scratch: artifacts, Variables: o.Variables, Sources: o.Sources, Charts: o.Charts, Pulled: pulled,
 		FluxRelease: fluxRelease, KubeVersion: o.KubeVersion, ExtraCRDs: e.crds, Catalogue: next.catalogue, Git: e.git,
 	})

@@ -136,7 +136,7 @@ func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet
 	if outcome.Counts.DryRun, err = e.askServer(ctx, cluster); err != nil {
 		return outcome, err
 	}
-	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds, Audits: &e.audits}
+	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds, Audits: e.audits}
 	outcome.Findings = rules.RunAll(pass)
 	outcome.Unchecked = slices.Clone(cluster.Unchecked)
 	outcome.Counts.Gates, outcome.Counts.Fixtures = pass.Tally.Gates, pass.Tally.Fixtures

@@ -40,7 +40,7 @@ func (e *Engine) at(root string, git revision.Checkout) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	other := &Engine{options: options, pool: e.pool, crds: e.crds, dryRun: e.dryRun, borrowed: true, git: git}
+	other := &Engine{options: options, pool: e.pool, crds: e.crds, dryRun: e.dryRun, lender: e, git: git}
 	if other.scratch, err = os.MkdirTemp(e.scratch, "revision-"); err != nil {
 		return nil, err
 	}

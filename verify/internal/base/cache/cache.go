@@ -134,12 +134,16 @@ func (s *Store) Put(key string, value []byte) {
 		return
 	}
 	s.written.Store(bucket, true)
-	file, err := os.CreateTemp(bucket, "partial-")
+	// A new entry needs no rename, since a part of one is taken for none.
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		file, err = os.CreateTemp(bucket, "partial-")
+	}
 	if err != nil {
 		return
 	}
 	_, err = file.Write(sealed)
-	if file.Close() != nil || err != nil || os.Rename(file.Name(), path) != nil {
+	if file.Close() != nil || err != nil || file.Name() != path && os.Rename(file.Name(), path) != nil {
 		_ = os.Remove(file.Name())
 	}
 }

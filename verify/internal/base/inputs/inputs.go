@@ -51,8 +51,14 @@ func (s Set) Include(other Set) { maps.Copy(s, other) }
 
 // Fingerprint digests what is at path now, and where its last element leads if it is a link.
 func Fingerprint(path string) string {
+	fingerprint, _ := Load(path, 0)
+	return fingerprint
+}
+
+// Load is Fingerprint, and also returns the content that it digested, of a file that is smaller than limit.
+func Load(path string, limit int64) (fingerprint string, content []byte) {
 	if dir, name, named := strings.Cut(path, anyDepth); named {
-		return fingerprintAll(filesNamed(dir, name))
+		return fingerprintAll(filesNamed(dir, name)), nil
 	}
 	hash := sha256.New()
 	info, err := os.Lstat(path)
@@ -63,22 +69,28 @@ func Fingerprint(path string) string {
 	}
 	switch {
 	case err != nil:
-		return Absent
+		return Absent, nil
 	case info.IsDir():
 		err = hashListing(hash, path)
 	case info.Size() > largestHashed:
-		return "large " + info.ModTime().String()
+		return "large " + info.ModTime().String(), nil
+	case info.Mode().IsRegular() && info.Size() < limit:
+		content, err = os.ReadFile(path)
+		_, _ = io.WriteString(hash, filePrefix)
+		_, _ = hash.Write(content)
 	case info.Mode().IsRegular():
 		err = hashContent(hash, path)
 	default:
 		// Opening a pipe or a device could block for ever.
-		return "irregular"
+		return "irregular", nil
 	}
 	if err != nil {
-		return "unreadable"
+		return "unreadable", nil
 	}
-	return hex.EncodeToString(hash.Sum(nil)[:16])
+	return hex.EncodeToString(hash.Sum(nil)[:16]), content
 }
+
+const filePrefix = "file\x00"
 
 func hashListing(hash io.Writer, dir string) error {
 	entries, err := os.ReadDir(dir)
@@ -95,7 +107,7 @@ func hashContent(hash io.Writer, path string) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	_, _ = io.WriteString(hash, "file\x00")
+	_, _ = io.WriteString(hash, filePrefix)
 	_, err = io.CopyBuffer(hash, struct{ io.Reader }{file}, make([]byte, 4096))
 	return err
 }
@@ -110,6 +122,13 @@ func (c *Checker) Fingerprint(path string) string {
 		now, _ = c.seen.LoadOrStore(path, Fingerprint(path))
 	}
 	return now.(string)
+}
+
+// Learn spares the Checker a look at paths that have just been read.
+func (c *Checker) Learn(set Set) {
+	for path, fingerprint := range set {
+		c.seen.LoadOrStore(path, fingerprint)
+	}
 }
 
 // Unchanged reports whether every path in the set is as it was recorded.

@@ -29,18 +29,19 @@ func (f *Failure) Error() string { return f.Reason }
 type Pool struct {
 	deadline time.Duration
 	scratch  string
-	// A nil process is a free slot whose worker has not started.
-	idle chan *process
+	// idle holds the workers that wait for a task, and vacant a nil for each that may still be started.
+	idle, vacant chan *process
 	// results is nil until Remember is called.
-	results atomic.Pointer[results]
+	results    atomic.Pointer[results]
+	generation atomic.Int64
 }
 
 // NewPool returns a pool of size workers that gives each task deadline to finish.
 // Workers keep their temporary files in scratch, since a killed one cannot clean up.
 func NewPool(size int, deadline time.Duration, scratch string) *Pool {
-	pool := &Pool{deadline: deadline, scratch: scratch, idle: make(chan *process, size)}
+	pool := &Pool{deadline: deadline, scratch: scratch, idle: make(chan *process, size), vacant: make(chan *process, size)}
 	for range size {
-		pool.idle <- nil
+		pool.vacant <- nil
 	}
 	return pool
 }
@@ -51,7 +52,7 @@ func (p *Pool) Close() {
 		return
 	}
 	for range cap(p.idle) {
-		if worker := <-p.idle; worker != nil {
+		if worker, _ := p.take(context.Background()); worker != nil {
 			worker.stop()
 		}
 	}
@@ -85,14 +86,34 @@ func (t Task[Request, Result]) run(ctx context.Context, pool *Pool, request Requ
 // MachineFaulter is a result that may hold a failure for which the machine is to blame. Call returns that as its error.
 type MachineFaulter interface{ MachineFault() error }
 
-func (p *Pool) exchange(ctx context.Context, request message) (reply message, err error) {
-	var worker *process
+// take prefers a worker that runs already, since starting one takes longer than most tasks.
+func (p *Pool) take(ctx context.Context) (worker *process, err error) {
 	select {
 	case worker = <-p.idle:
-	case <-ctx.Done():
-		return reply, ctx.Err()
+		return worker, nil
+	default:
 	}
-	defer func() { p.idle <- worker }()
+	select {
+	case worker = <-p.idle:
+	case worker = <-p.vacant:
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	return worker, err
+}
+
+func (p *Pool) exchange(ctx context.Context, request message) (reply message, err error) {
+	worker, err := p.take(ctx)
+	if err != nil {
+		return reply, err
+	}
+	defer func() {
+		if worker == nil {
+			p.vacant <- nil
+		} else {
+			p.idle <- worker
+		}
+	}()
 	if worker == nil {
 		if worker, err = start(p.scratch); err != nil {
 			return reply, fmt.Errorf("starting a worker: %w", err)
@@ -102,6 +123,7 @@ func (p *Pool) exchange(ctx context.Context, request message) (reply message, er
 	limited, cancel := context.WithCancel(ctx)
 	defer cancel()
 	began, objects := time.Now(), 0
+	request.Generation = p.generation.Load()
 	timer := time.AfterFunc(p.deadline, cancel)
 	defer timer.Stop()
 	child := worker.command.Process

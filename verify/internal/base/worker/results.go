@@ -29,7 +29,7 @@ type results struct {
 // Remember makes the pool keep results in store, and tell by disk whether they still hold.
 // Call it again whenever files may have changed.
 func (p *Pool) Remember(store *cache.Store, disk *inputs.Checker) {
-	if store != nil {
+	if p.generation.Add(1); store != nil {
 		p.results.Store(&results{store, disk})
 	}
 }

@@ -65,6 +65,28 @@ type message struct {
 	Error string
 	// Objects is set in what ReportObjects sends ahead of a reply.
 	Objects int
+	// Generation rises whenever files may have changed. While it is 0 they may change at any time.
+	Generation int64
+}
+
+// generation is that of the running task. It is 0 outside a worker.
+var generation int64
+
+// Shared holds what the tasks of one worker know of the disk, until files may have changed. Its zero value is ready.
+type Shared[T any] struct {
+	generation int64
+	value      *T
+}
+
+// Get returns a new zero value whenever the old one may be out of date.
+func (s *Shared[T]) Get() *T {
+	if generation == 0 {
+		return new(T)
+	}
+	if s.generation != generation {
+		s.generation, s.value = generation, new(T)
+	}
+	return s.value
 }
 
 // toPool is nil outside a worker.
@@ -122,6 +144,7 @@ func serve(in io.Reader, out io.Writer, handlers []Handler) {
 	}()
 	toPool = gob.NewEncoder(out)
 	for request := range requests {
+		generation = request.Generation
 		if toPool.Encode(answer(request, handlers)) != nil {
 			os.Exit(0)
 		}

@@ -31,11 +31,8 @@ func ParseDocuments(file string, data []byte) ([]Document, error) {
 	text := ToUTF8(data)
 	roots, isJSON := parseJSON(text)
 	if !isJSON {
-		fault := CheckLimits(text)
-		if fault == nil {
-			roots, fault = Parse(text)
-		}
-		if fault != nil {
+		var fault *Error
+		if roots, fault = ParseWithinLimits(text); fault != nil {
 			return nil, &FileError{File: file, Line: max(fault.Line, 1), Cause: "invalid YAML: " + fault.Cause}
 		}
 	}

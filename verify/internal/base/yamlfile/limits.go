@@ -22,7 +22,21 @@ func CheckLimits(data []byte) *Error {
 	if !mayExceedLimits(data) {
 		return nil
 	}
+	return overLimit(Parse(data))
+}
+
+// ParseWithinLimits is Parse, and gives no documents for what CheckLimits refuses.
+func ParseWithinLimits(data []byte) ([]*yaml.Node, *Error) {
 	documents, fault := Parse(data)
+	if mayExceedLimits(data) {
+		if excess := overLimit(documents, fault); excess != nil {
+			return nil, excess
+		}
+	}
+	return documents, fault
+}
+
+func overLimit(documents []*yaml.Node, fault *Error) *Error {
 	if fault != nil && fault.OverLimit {
 		return fault
 	}

@@ -66,17 +66,23 @@ func Run(ctx context.Context, head *engine.Engine, options Options) (*Result, er
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	r := &run{head: head}
-	if r.base, err = OpenBase(ctx, head, options.Base, scratch); err != nil {
-		return nil, fmt.Errorf("the base revision %s: %w", options.Base, err)
-	}
 	var unread []string
-	if r.base != nil {
-		if unread, err = options.Base.UnreadSubmodules(ctx, head.Root(), r.base.Root()); err != nil {
-			return nil, fmt.Errorf("the base revision %s: %w", options.Base, err)
+	var after *engine.Results
+	group, opening := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		if r.base, err = OpenBase(opening, head, options.Base, scratch); err == nil && r.base != nil {
+			unread, err = options.Base.UnreadSubmodules(opening, head.Root(), r.base.Root())
 		}
-	}
-	after, _, err := head.Verify(ctx)
-	if err != nil {
+		if err != nil {
+			return fmt.Errorf("the base revision %s: %w", options.Base, err)
+		}
+		return nil
+	})
+	group.Go(func() (err error) {
+		after, _, err = head.Verify(opening)
+		return err
+	})
+	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	before := &engine.Results{}

@@ -33,8 +33,12 @@ type fileSystem struct {
 	result       Result
 }
 
+// disk spares the builds of a worker from reading a shared base again.
+var disk worker.Shared[source.Disk]
+
 func newFileSystem(request Request) *fileSystem {
 	view := source.NewView(request.Tree)
+	view.Disk = disk.Get()
 	for _, remote := range request.Remotes {
 		view.Mounts = append(view.Mounts, remote.Root)
 	}
@@ -97,7 +101,7 @@ func (f *fileSystem) read(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	content, err := yamlfile.Read(real)
+	content, err := f.view.Read(path)
 	if err != nil {
 		return nil, err
 	}

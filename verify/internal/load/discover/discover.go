@@ -54,6 +54,8 @@ func (e Entry) Standalone() bool { return e.UnusedFile != "" }
 type Repo struct {
 	Clusters, Unused []Entry
 	Reads            inputs.Set
+	// Disk holds the files as they were read.
+	Disk *source.Disk
 }
 
 // Find returns the repo's clusters and leftovers. Given entries replace the search, and have no leftovers.
@@ -64,7 +66,7 @@ func Find(root string, given []Entry, gitIgnored ...string) (Repo, error) {
 		view.GitIgnored = strings.Join(gitIgnored, "\n")
 	}
 	x := scan(view)
-	repo := Repo{Reads: view.Reads}
+	repo := Repo{Reads: view.Reads, Disk: view.Disk}
 	if len(given) > 0 {
 		for _, entry := range given {
 			entry.Path, entry.Reason = path.Clean(entry.Path), cmp.Or(entry.Reason, "given")

@@ -148,10 +148,7 @@ func mayBeManifest(file string, content []byte) bool {
 
 // parse is lenient: the build reports what is wrong with a file.
 func parse(content []byte) []*yaml.Node {
-	if yamlfile.CheckLimits(content) != nil {
-		return nil
-	}
-	documents, _ := yamlfile.Parse(content)
+	documents, _ := yamlfile.ParseWithinLimits(content)
 	return documents
 }
 

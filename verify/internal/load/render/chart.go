@@ -20,6 +20,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 )
 
 // loadedChart is a chart as source-controller would package it. It is shared: clone chart before Helm sees it.
@@ -32,6 +33,8 @@ type loadedChart struct {
 	links   []string
 	origins map[*byte]string
 	size    int64
+	// packed is the chart's share of a stored release, or 0 until that is needed.
+	packed  int
 	schemas schemaCache
 	scanned map[string]*templateNames
 	crds    map[*common.File][]*unstructured.Unstructured
@@ -43,12 +46,13 @@ const maxCachedBytes = 24 << 20
 type chartCache struct {
 	charts map[string]*loadedChart
 	size   int64
+	disk   worker.Shared[inputs.Checker]
 }
 
 func (c *chartCache) load(source Source) *loadedChart {
 	key, _ := json.Marshal(source)
 	// A worker outlives edits under --watch.
-	if cached := c.charts[string(key)]; cached != nil && new(inputs.Checker).Unchanged(cached.inputs) {
+	if cached := c.charts[string(key)]; cached != nil && c.disk.Get().Unchanged(cached.inputs) {
 		return cached
 	}
 	loaded := loadChart(source)
@@ -64,7 +68,7 @@ func (c *chartCache) load(source Source) *loadedChart {
 
 func loadChart(source Source) *loadedChart {
 	files := newReader(source.Tree)
-	loaded := &loadedChart{inputs: files.inputs, origins: files.origins, crds: map[*common.File][]*unstructured.Unstructured{}}
+	loaded := &loadedChart{inputs: files.inputs, origins: files.origins, schemas: schemaCache{}, crds: map[*common.File][]*unstructured.Unstructured{}}
 	if err := loaded.assemble(files, source); err != nil {
 		loaded.failure = asFailure(StageLoad, err)
 	}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/santhosh-tekuri/jsonschema/v6/kind"
@@ -38,15 +37,15 @@ type compiledSchema struct {
 	err    error
 }
 
-// schemaCache is keyed by a schema's first byte, which clones of a chart share.
-type schemaCache struct{ compiled sync.Map }
+// schemaCache is keyed by content, since a chart often has the same schema as its library.
+type schemaCache map[string]compiledSchema
 
-func (c *schemaCache) get(text []byte) compiledSchema {
-	if cached, ok := c.compiled.Load(&text[0]); ok {
-		return cached.(compiledSchema)
+func (c schemaCache) get(text []byte) compiledSchema {
+	compiled, ok := c[string(text)]
+	if !ok {
+		compiled = compileSchema(text)
+		c[string(text)] = compiled
 	}
-	compiled := compileSchema(text)
-	c.compiled.Store(&text[0], compiled)
 	return compiled
 }
 

@@ -24,7 +24,11 @@ func (in *install) storedSize(objects []object) int {
 	if raw := int(in.loaded.size)*4/3 + manifests.Len(); raw*4/3 < near*3/4 {
 		return 0
 	}
-	if stored.Manifest = manifests.String(); encodedSize(stored, gzip.BestSpeed) < near {
+	if in.loaded.packed == 0 {
+		in.loaded.packed = encodedSize(release.Release{Chart: in.loaded.chart}, gzip.BestSpeed)
+	}
+	// Parts that are compressed apart take more room than the whole.
+	if in.loaded.packed+encodedSize(release.Release{Config: in.Values, Manifest: manifests.String()}, gzip.BestSpeed) < near {
 		return 0
 	}
 	manifests.Reset()

@@ -38,8 +38,8 @@ func eachUse(object map[string]any, below []any, visit func(name, text string, p
 		if !mayVary(text) {
 			return
 		}
-		for _, use := range unescapedUse.FindAllStringSubmatch(text, -1) {
-			done = done || visit(use[2], text, slices.Clone(path))
+		for _, name := range unescapedUses(text) {
+			done = done || visit(name, text, slices.Clone(path))
 		}
 	})
 }

@@ -62,7 +62,7 @@ func (r *Resolver) runBuild(ctx context.Context, request build.Request) *built {
 		}
 	}
 	b.Objects = nil
-	b.trace = sync.OnceValue(func() *trace.Trace { return trace.New(&r.files, request) })
+	b.trace = sync.OnceValue(func() *trace.Trace { return trace.New(r.files, request) })
 	b.faults = sync.OnceValue(func() []trace.Fault {
 		if b.Error != "" {
 			return b.trace().Diagnose(b.Error)

@@ -47,26 +47,42 @@ type Options struct {
 	KubeVersion string
 	ExtraCRDs   []*apiextensionsv1.CustomResourceDefinition
 	Catalogue   *catalogue.Catalogue
+	// Disk holds the files that have been read already, and Beside is the resolver of another revision. Both may be nil.
+	Disk   *source.Disk
+	Beside *Resolver
 }
 
 // Resolver does each distinct build once, across clusters. It is safe for concurrent use.
 type Resolver struct {
 	Options
-	files         trace.Files
-	builds        memo.Map[string, *built]
+	*byContent
+	files        *trace.Files
+	builds       memo.Map[string, *built]
+	crdFiles     memo.Map[string, []*manifest]
+	replacements memo.Map[*built, map[string]bool]
+	artifacts    memo.Map[string, *artifact]
+	patchings    memo.Map[string, build.Patched]
+	surveys      memo.Map[string, *source.Survey]
+	expansions   memo.Map[string, expansion]
+	charts       chartMemos
+}
+
+// byContent holds what depends on no path, and so serves every revision of a repo.
+type byContent struct {
+	parsed        trace.Parsed
 	manifests     memo.Map[string, *manifest]
-	crdFiles      memo.Map[string, []*manifest]
-	replacements  memo.Map[*built, map[string]bool]
 	substitutions memo.Map[string, substitution]
-	artifacts     memo.Map[string, *artifact]
-	patchings     memo.Map[string, build.Patched]
-	surveys       memo.Map[string, *source.Survey]
-	expansions    memo.Map[string, expansion]
-	charts        chartMemos
 }
 
 // New returns a resolver. It keeps what it has read, so make a new one when files may have changed.
-func New(options Options) *Resolver { return &Resolver{Options: options} }
+func New(options Options) *Resolver {
+	r := &Resolver{Options: options, byContent: &byContent{}}
+	if options.Beside != nil {
+		r.byContent = options.Beside.byContent
+	}
+	r.files = &trace.Files{Disk: cmp.Or(options.Disk, &source.Disk{}), Parsed: &r.parsed}
+	return r
+}
 
 // Inherit takes over the builds and renders of an earlier resolver whose files have not changed since.
 func (r *Resolver) Inherit(earlier *Resolver, disk *inputs.Checker) {

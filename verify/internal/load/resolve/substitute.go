@@ -106,8 +106,8 @@ func (s *substitution) checkText(text string, path []any, values map[string]stri
 		}
 		s.faults = append(s.faults, fault)
 	}
-	for _, use := range unescapedUse.FindAllStringSubmatch(text, -1) {
-		if name := use[2]; !fleet.HasPlaceholder(values[name]) && assigns(text, name) && !assignsItself(text, name) {
+	for _, name := range unescapedUses(text) {
+		if !fleet.HasPlaceholder(values[name]) && assigns(text, name) && !assignsItself(text, name) {
 			s.faults = append(s.faults, variableFault{
 				rule: ruleid.ScriptVariableEaten, path: path, line: lineOf(text, "${"+name),
 				message: fmt.Sprintf("the script sets %s itself, but Flux replaces ${%[1]s} before the script runs", name),
@@ -118,7 +118,18 @@ func (s *substitution) checkText(text string, path []any, values map[string]stri
 	}
 }
 
-var unescapedUse = regexp.MustCompile(`(^|[^$])\$\{([A-Za-z_][A-Za-z0-9_]*)`)
+// Starting with a literal lets the search skip through a large text, such as a dashboard.
+var plainUse = regexp.MustCompile(`\$\{([A-Za-z_][A-Za-z0-9_]*)`)
+
+// unescapedUses returns the variables that text uses, in order.
+func unescapedUses(text string) (names []string) {
+	for _, at := range plainUse.FindAllStringSubmatchIndex(text, -1) {
+		if at[0] == 0 || text[at[0]-1] != '$' {
+			names = append(names, text[at[2]:at[3]])
+		}
+	}
+	return names
+}
 
 // assigns reports whether text looks like a script that sets the variable.
 func assigns(text, name string) bool {

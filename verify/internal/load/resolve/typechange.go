@@ -18,23 +18,26 @@ func typeChanges(before, after *manifest, values map[string]string) []variableFa
 	var faults []variableFault
 	visitLeaves(before.Object, nil, func(path []any, leaf any) {
 		written, _ := leaf.(string)
-		uses := unescapedUse.FindStringSubmatch(written)
+		uses := unescapedUses(written)
+		if uses == nil {
+			return
+		}
 		value := fieldpath.Get(after.Object, path...)
-		if _, isText := value.(string); uses == nil || isText || value == nil {
+		if _, isText := value.(string); isText || value == nil {
 			return
 		}
 		text, _ := envsubst.Eval(written, func(name string) (string, bool) { return values[name], true })
 		fault := variableFault{
 			rule: ruleid.VariableChangesType, path: slices.Clone(path),
-			fix: fmt.Sprintf(`Quotes around a variable do not survive the build. Define quote: '"' and write ${quote}${%s}${quote}.`, uses[2]),
+			fix: fmt.Sprintf(`Quotes around a variable do not survive the build. Define quote: '"' and write ${quote}${%s}${quote}.`, uses[0]),
 		}
 		switch {
 		case needsText(before.GetKind(), path):
 			fault.rejects = true
-			fault.message = fmt.Sprintf("after %s is substituted, %s is %s and no longer a string", uses[2], fieldpath.String(path), typeName(value))
+			fault.message = fmt.Sprintf("after %s is substituted, %s is %s and no longer a string", uses[0], fieldpath.String(path), typeName(value))
 		case altered(text, value):
 			fault.severity = finding.Warning
-			fault.message = fmt.Sprintf("after %s is substituted, %s is read as %s, which alters the value", uses[2], fieldpath.String(path), typeName(value))
+			fault.message = fmt.Sprintf("after %s is substituted, %s is read as %s, which alters the value", uses[0], fieldpath.String(path), typeName(value))
 		default:
 			return
 		}

@@ -52,15 +52,15 @@ func (c *run) reportUnsubstituted() {
 		reported := false
 		visitLeaves(object.Object, nil, func(path []any, leaf any) {
 			text, _ := leaf.(string)
-			use := unescapedUse.FindStringSubmatch(text)
+			use := unescapedUses(text)
 			if reported || use == nil || strings.Contains(text, "\n") || slices.Contains(path, any("args")) || slices.Contains(path, any("command")) {
 				return
 			}
-			if reported = c.defined[use[2]] || slices.Contains(c.guessed, use[2]) || path[len(path)-1] == "image"; reported {
+			if reported = c.defined[use[0]] || slices.Contains(c.guessed, use[0]) || path[len(path)-1] == "image"; reported {
 				found := object.Finding(
-					fmt.Sprintf("${%s} is applied as it is written, since %s has no variables", use[2], object.Applier.ID()),
+					fmt.Sprintf("${%s} is applied as it is written, since %s has no variables", use[0], object.Applier.ID()),
 					"Give that Kustomization a postBuild: variables are not inherited. If it is meant literally, annotate the object with "+substituteSwitch+": disabled.", path...)
-				found.Cause = use[2]
+				found.Cause = use[0]
 				c.report(ruleid.VariableNotSubstituted, found)
 			}
 		})

@@ -12,8 +12,6 @@ import (
 	"github.com/fluxcd/pkg/sourceignore/gitignore"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
-	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
-	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 )
 
 // View reads a tree as a controller would see it, and records what it read. It is not safe for concurrent use.
@@ -57,38 +55,8 @@ func (v *View) Stat(path string) (real string, info fs.FileInfo, err error) {
 	return found.real, found.info, nil
 }
 
-// Disk remembers what is at each path, for the views of one run to share. Its zero value is ready.
-type Disk struct {
-	paths       memo.Map[string, presence]
-	directories memo.Map[string, string]
-}
-
-func (d *Disk) realDirectory(dir string) string {
-	return d.directories.Get(dir, func() string {
-		real, _ := filepath.EvalSymlinks(dir)
-		return real
-	})
-}
-
-// presence has no info if nothing is there.
-type presence struct {
-	real, fingerprint string
-	info              fs.FileInfo
-}
-
 func (v *View) look(path string) presence {
-	found := v.Disk.paths.Get(path, func() presence {
-		found := presence{fingerprint: inputs.Fingerprint(path)}
-		if found.fingerprint == inputs.Absent {
-			return found
-		}
-		found.real = filepath.Join(v.Disk.realDirectory(filepath.Dir(path)), filepath.Base(path))
-		if found.info, _ = os.Lstat(path); found.info != nil && found.info.Mode()&fs.ModeSymlink != 0 {
-			found.real, _ = filepath.EvalSymlinks(path)
-			found.info, _ = os.Stat(found.real)
-		}
-		return found
-	})
+	found := v.Disk.look(path)
 	v.Reads[path] = found.fingerprint
 	return found
 }
@@ -101,11 +69,10 @@ func (v *View) Exists(path string) bool {
 
 // Read returns a file of the artifact.
 func (v *View) Read(path string) ([]byte, error) {
-	real, _, err := v.Stat(path)
-	if err != nil {
+	if _, _, err := v.Stat(path); err != nil {
 		return nil, err
 	}
-	return yamlfile.Read(real)
+	return v.Disk.Read(filepath.Clean(path))
 }
 
 func (v *View) allows(path string) bool {

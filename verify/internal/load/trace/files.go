@@ -13,12 +13,15 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 )
 
-// Files reads each path once, and parses each distinct content once. Its zero value is ready, and it is safe for concurrent use.
+// Files reads each path once, and parses each distinct content once. It is safe for concurrent use.
 type Files struct {
-	disk   source.Disk
+	Disk   *source.Disk
+	Parsed *Parsed
 	byPath memo.Map[string, parsedFile]
-	parsed memo.Map[[sha256.Size]byte, parsedFile]
 }
+
+// Parsed holds files by their content. Its zero value is ready.
+type Parsed = memo.Map[[sha256.Size]byte, parsedFile]
 
 type parsedFile struct {
 	documents []*yaml.Node
@@ -29,7 +32,7 @@ type parsedFile struct {
 
 func (f *Files) read(path string) parsedFile {
 	return f.byPath.Get(path, func() parsedFile {
-		content, err := yamlfile.Read(path)
+		content, err := f.Disk.Read(path)
 		if err != nil {
 			return parsedFile{denied: errors.Is(err, fs.ErrPermission)}
 		}
@@ -38,11 +41,8 @@ func (f *Files) read(path string) parsedFile {
 }
 
 func (f *Files) parse(content []byte) parsedFile {
-	return f.parsed.Get(sha256.Sum256(content), func() parsedFile {
-		if fault := yamlfile.CheckLimits(content); fault != nil {
-			return parsedFile{fault: fault}
-		}
-		documents, fault := yamlfile.Parse(content)
+	return f.Parsed.Get(sha256.Sum256(content), func() parsedFile {
+		documents, fault := yamlfile.ParseWithinLimits(content)
 		return parsedFile{documents: documents, fault: fault}
 	})
 }

@@ -85,7 +85,7 @@ const maxVisits = 200_000
 // New follows a request. It reads only files that the build would read.
 func New(files *Files, request build.Request) *Trace {
 	t := &Trace{view: source.NewView(request.Tree), files: files, request: request, budget: maxVisits, references: map[string]Place{}}
-	t.view.Disk = &files.disk
+	t.view.Disk = files.Disk
 	t.resources = t.followRoot()
 	t.byName = map[[2]string][]*resource{}
 	for _, r := range t.resources {

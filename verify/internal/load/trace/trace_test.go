@@ -49,7 +49,7 @@ func follow(t *testing.T, files map[string]string) traced {
 			t.Fatal(err)
 		}
 	}
-	result := traced{Trace: New(&Files{}, build.Request{Tree: source.Tree{Root: root}, Path: "."})}
+	result := traced{Trace: New(&Files{Disk: &source.Disk{}, Parsed: &Parsed{}}, build.Request{Tree: source.Tree{Root: root}, Path: "."})}
 	built, err := krusty.MakeKustomizer(krusty.MakeDefaultOptions()).Run(filesys.MakeFsOnDisk(), root)
 	if result.failure = err; err != nil {
 		return result

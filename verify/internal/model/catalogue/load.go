@@ -23,6 +23,8 @@ const MaxFileSize = 1 << 20
 // Builtin returns the catalogue that is built into the binary. Fixtures are read when first asked for.
 func Builtin() (*Catalogue, error) { return builtinWhere(func([]byte) bool { return true }) }
 
+var sharedBuiltin = sync.OnceValues(Builtin)
+
 // BuiltinFor is a quicker Builtin that holds at least the entries for the kinds with these names.
 func BuiltinFor(kinds []string) (*Catalogue, error) {
 	return builtinWhere(func(contract []byte) bool {
@@ -62,7 +64,7 @@ func ReadDir(dir string) ([]*Entry, []finding.Finding, error) {
 
 // Load returns the built-in catalogue, with the entries under root in place of those for the same kind.
 func Load(root string) (*Catalogue, []finding.Finding, error) {
-	builtin, err := Builtin()
+	builtin, err := sharedBuiltin()
 	if err != nil {
 		return nil, nil, err
 	}
