@@ -151,23 +151,31 @@ func (t missingTarget) isNamedAfter(release *fleet.Applier) bool {
 
 // meant returns the field of the entry that is wrong and its one right value, if there is one.
 func (t missingTarget) meant(pass *Pass, dependants map[*fleet.Applier]bool) (field, value string) {
-	var names, namespaces []string
-	for _, other := range pass.Appliers {
-		switch {
-		case dependants[other] || other.Home() != t.home || other.Kind() != t.Kind:
-		case other.Name() == t.Name:
+	var namespaces []string
+	for _, other := range oncePerPass(pass, indexApplierNames).byName[t.Name] {
+		if !dependants[other] && other.Home() == t.home && other.Kind() == t.Kind {
 			namespaces = append(namespaces, other.Namespace())
-		case other.Namespace() == t.Namespace:
-			names = append(names, other.Name())
 		}
 	}
 	switch len(namespaces) {
 	case 0:
-		return "name", text.OnlyNearest(t.Name, names)
+		return "name", text.OnlyNearest(t.Name, t.likeNames(pass, dependants))
 	case 1:
 		return "namespace", namespaces[0]
 	}
 	return "", ""
+}
+
+// likeNames returns the names beside the target that it may be a misspelling of, other than the dependants' own.
+func (t missingTarget) likeNames(pass *Pass, dependants map[*fleet.Applier]bool) []string {
+	index := oncePerPass(pass, indexApplierNames)
+	speller := index.spellers[[3]string{t.home, t.Kind, t.Namespace}]
+	if speller == nil {
+		return nil
+	}
+	return slices.DeleteFunc(speller.Candidates(t.Name), func(name string) bool {
+		return slices.ContainsFunc(index.byName[name], func(other *fleet.Applier) bool { return dependants[other] && other.Namespace() == t.Namespace })
+	})
 }
 
 // explain also reports whether the repo holds what was probably meant.
@@ -184,13 +192,7 @@ func (t missingTarget) explain(pass *Pass, dependants map[*fleet.Applier]bool) (
 			otherKind = cmp.Or(otherKind, other)
 		}
 	}
-	var names []string
-	if speller := index.spellers[[3]string{t.home, t.Kind, t.Namespace}]; speller != nil {
-		names = slices.DeleteFunc(speller.Candidates(t.Name), func(name string) bool {
-			return slices.ContainsFunc(index.byName[name], func(other *fleet.Applier) bool { return dependants[other] && other.Namespace() == t.Namespace })
-		})
-	}
-	switch nearest := text.Nearest(t.Name, names); {
+	switch nearest := text.Nearest(t.Name, t.likeNames(pass, dependants)); {
 	case elsewhere != nil:
 		return fmt.Sprintf("%s; %s is in namespace %s", message, t.Name, elsewhere.Namespace()),
 			fmt.Sprintf("Set `namespace: %s` on this entry.", elsewhere.Namespace()), true

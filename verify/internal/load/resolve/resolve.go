@@ -111,12 +111,13 @@ type run struct {
 	// misnamed holds the appliers whose source reference has been reported.
 	misnamed map[*fleet.Applier]bool
 	// guessed are the variables that got a placeholder, and guessedIn the objects that use them.
-	guessed    []string
-	guessedIn  []*fleet.Object
-	releases   releaseState
-	generators generators
-	products   products
-	sets       map[*fleet.Applier]*setRun
+	guessed     []string
+	guessedIn   []*fleet.Object
+	releases    releaseState
+	generators  generators
+	products    products
+	sourceNames sourceNames
+	sets        map[*fleet.Applier]*setRun
 	// encrypted holds the objects that SOPS has encrypted.
 	encrypted []encryptedObject
 	// defined holds the variables that any Kustomization has, and unsubstituted the objects that use one where none is substituted.

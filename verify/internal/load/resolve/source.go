@@ -15,7 +15,6 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
-	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 	"github.com/fluxgate/fluxgate/verify/internal/model/unchecked"
 )
 
@@ -188,35 +187,4 @@ func sourceAndPath(applier *fleet.Applier) (ref sourceRef, dir string, ok bool) 
 func sourceOf(kustomization *fleet.Applier) sourceRef {
 	written := kustomization.Kustomization.Spec.SourceRef
 	return sourceRef{target: kustomization.Home(), kind: written.Kind, namespace: cmp.Or(written.Namespace, kustomization.Namespace()), name: written.Name}
-}
-
-// reportMisnamedSource reports a reference to a source that the repo does not have, when it has one that must be meant.
-// Otherwise the source may be made outside Flux. The path is that of the reference in the applier's object.
-func (c *run) reportMisnamedSource(applier *fleet.Applier, ref sourceRef, path ...any) bool {
-	if applier.Object == nil || c.cluster.Standalone || fleet.HasPlaceholder(ref.String()) {
-		return false
-	}
-	known := []sourceRef{{kind: sourcev1.GitRepositoryKind, namespace: c.own.namespace, name: c.own.name}}
-	for _, kind := range []string{sourcev1.GitRepositoryKind, sourcev1.OCIRepositoryKind, sourcev1.HelmRepositoryKind, sourcev1.BucketKind} {
-		for _, object := range c.cluster.OfKind(schema.GroupKind{Group: fleet.SourceGroup, Kind: kind}) {
-			if object.Applier.Target == ref.target {
-				known = append(known, sourceRef{kind: kind, namespace: object.GetNamespace(), name: object.GetName()})
-			}
-		}
-	}
-	meant := slices.IndexFunc(known, func(other sourceRef) bool {
-		samePlace := other.kind == ref.kind && other.namespace == ref.namespace
-		return other.name == ref.name && (other.kind == ref.kind) != (other.namespace == ref.namespace) ||
-			samePlace && len(ref.name) > 4 && text.Nearest(ref.name, []string{other.name}) != ""
-	})
-	// What is not at hand may well declare it.
-	if meant < 0 || slices.ContainsFunc(c.cluster.Appliers, func(other *fleet.Applier) bool {
-		return other.Release == nil && other.State != fleet.Resolved && !c.misnamed[other]
-	}) {
-		return false
-	}
-	c.misnamed[applier] = true
-	found := applier.Object.Finding(ref.String()+" is not in the repo, so Flux waits for it for ever", "Point it at "+known[meant].String()+".", path...)
-	c.report(ruleid.SourceMissing, found.MendedBy(sourceCorrection(applier.Object, ref, known, path)))
-	return true
 }
