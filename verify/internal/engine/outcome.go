@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"slices"
+	"sync"
 
 	"github.com/fluxgate/fluxgate/verify/internal/analysis/plan"
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
@@ -132,11 +133,14 @@ func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error
 // Judge dry-runs a resolved cluster and runs the rules on it.
 func (e *Engine) Judge(ctx context.Context, entry discover.Entry, cluster *fleet.Cluster) (Outcome, error) {
 	outcome := Outcome{Entry: report.Entry{Cluster: entry.Name, Path: entry.Path, Reason: entry.Reason}, UnusedFile: entry.UnusedFile}
+	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds, Audits: e.audits}
+	var preparing sync.WaitGroup
+	preparing.Go(pass.Prepare)
 	var err error
-	if outcome.Counts.DryRun, err = e.askServer(ctx, cluster); err != nil {
+	outcome.Counts.DryRun, err = e.askServer(ctx, cluster)
+	if preparing.Wait(); err != nil {
 		return outcome, err
 	}
-	pass := &rules.Pass{Cluster: cluster, Catalogue: e.catalogue, ExtraCRDs: e.crds, Audits: e.audits}
 	outcome.Findings = rules.RunAll(pass)
 	outcome.Unchecked = slices.Clone(cluster.Unchecked)
 	outcome.Counts.Gates, outcome.Counts.Fixtures = pass.Tally.Gates, pass.Tally.Fixtures

@@ -9,8 +9,8 @@ import (
 // values that pass between them as YAML, tpl on every string, a schema, and a test of the cluster's APIs.
 const (
 	libraryHelpers = 150
-	// helpersInUse are those that an ordinary release goes through.
-	helpersInUse = 40
+	// helpersInUse are those that an ordinary release goes through. With these, a render costs what one of app-template 5 does.
+	helpersInUse = 100
 )
 
 func (f files) addLibraryChart() {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 	"github.com/fluxgate/fluxgate/verify/internal/model/contents"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
@@ -79,8 +80,15 @@ func judgeSwitch(key, value string) (message, fix string) {
 	return fmt.Sprintf("%s does not take the value %s, so it has no effect", key, value), fmt.Sprintf("Write %s; the choices are %s.", meant, strings.Join(known, ", "))
 }
 
-// meantSwitch knows a slip of one letter, and the right name under a domain whose words are in the wrong order or lack one.
+// Most objects carry the same few keys.
+var meantSwitches memo.Map[string, string]
+
 func meantSwitch(key string) string {
+	return meantSwitches.Get(key, func() string { return nearestSwitch(key) })
+}
+
+// nearestSwitch knows a slip of one letter, and the right name under a domain whose words are in the wrong order or lack one.
+func nearestSwitch(key string) string {
 	if meant := text.Misspelt(key, switchNames); meant != "" {
 		return meant
 	}

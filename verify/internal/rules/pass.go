@@ -18,6 +18,12 @@ import (
 
 // The models that the order and release rules share, each built once a pass.
 
+// Prepare builds the models that read nothing which the dry run writes, so it may run beside that.
+func (pass *Pass) Prepare() {
+	startGraph(pass)
+	referencesOf(pass).Prepare()
+}
+
 func startGraph(pass *Pass) *order.Graph {
 	return oncePerPass(pass, func(pass *Pass) *order.Graph { return order.New(pass.Cluster) })
 }

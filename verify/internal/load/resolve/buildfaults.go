@@ -76,6 +76,29 @@ func (o *output) skipRemotes() {
 	o.cluster.AddUnchecked(unchecked.SourceNotPulled, o.subject(), "its build includes remote bases or files, which are left out", "Run `fluxgate pull`.")
 }
 
+// traceAhead reads the files of the builds so far a second time, in the background, since renders often leave a core idle.
+func (c *run) traceAhead() {
+	untraced := c.outputs[c.traced:]
+	c.traced = len(c.outputs)
+	c.tracing.Go(func() {
+		for _, o := range untraced {
+			o.built.faults()
+		}
+	})
+}
+
+// reportSilentFaults reports what is wrong in the builds that succeeded.
+func (c *run) reportSilentFaults() {
+	c.traceAhead()
+	// The two meet in the middle.
+	for _, o := range slices.Backward(c.outputs) {
+		o.built.faults()
+	}
+	for _, o := range c.outputs {
+		o.reportFaults(o.built.faults())
+	}
+}
+
 func (o *output) reportFaults(faults []trace.Fault) {
 	for _, fault := range faults {
 		// Others' style is not the user's to fix.

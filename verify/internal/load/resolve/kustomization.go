@@ -105,9 +105,6 @@ func (c *run) kustomizationJob(applier *fleet.Applier, from *artifact, vars vari
 	request := c.request(applier, from)
 	return func() func() {
 		output := &output{run: c, applier: applier, from: from, built: c.build(request), vars: vars}
-		if output.built.err == nil && output.built.Refusal == nil {
-			output.built.faults()
-		}
 		for _, object := range output.built.objects {
 			output.items = append(output.items, output.finish(object))
 		}
@@ -179,7 +176,7 @@ func (o *output) commit() {
 	}
 	o.reportVariableSources()
 	o.reportOwnVariables()
-	o.reportFaults(o.built.faults())
+	o.outputs = append(o.outputs, o)
 	o.reportFileForms()
 	if len(o.built.Remotes) > 0 {
 		o.skipRemotes()

@@ -123,6 +123,10 @@ type run struct {
 	// defined holds the variables that any Kustomization has, and unsubstituted the objects that use one where none is substituted.
 	defined       map[string]bool
 	unsubstituted []*fleet.Object
+	// outputs are those of the builds that succeeded. The first traced of them have been handed to tracing.
+	outputs []*output
+	traced  int
+	tracing sync.WaitGroup
 	// idlePatches are the entries of spec.patches that matched nothing.
 	idlePatches []idlePatch
 	// err is the first failure that is not the repo's fault.
@@ -164,6 +168,7 @@ func (r *Resolver) resolve(ctx context.Context, entry discover.Entry, previous P
 	flux, reads := r.withKnownRelease(installation{}), inputs.Set{}
 	for attempt := 1; ; attempt++ {
 		c := r.newRun(ctx, entry, flux, reads)
+		defer c.tracing.Wait()
 		c.releases.previous = previous
 		c.resolveRoot()
 		// Most repos state their Flux in the root, which spares them a second run of everything else.
@@ -202,6 +207,7 @@ func (r *Resolver) newRun(ctx context.Context, entry discover.Entry, flux instal
 
 // conclude reports what depends on everything that the cluster holds.
 func (c *run) conclude() {
+	c.reportSilentFaults()
 	c.checkSources()
 	c.concludeSets()
 	c.reportEncryption()
@@ -255,7 +261,9 @@ func (c *run) runWave(from *worklist, candidates []*fleet.Applier, policy waitPo
 			jobs, started[applier] = append(jobs, prepared), true
 		}
 	}
-	from.remove(started)
+	if from.remove(started); from == c.pendingReleases && len(jobs) > 0 {
+		c.traceAhead()
+	}
 
 	commits := make([]func(), len(jobs))
 	var running sync.WaitGroup

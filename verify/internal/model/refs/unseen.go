@@ -56,6 +56,9 @@ type unseen struct {
 	vague    map[place]bool
 }
 
+// Prepare does now what the first judgement of a missing name would.
+func (g *Graph) Prepare() { g.unseenMakers() }
+
 func (g *Graph) unseenMakers() *unseen {
 	if g.unseen != nil {
 		return g.unseen
