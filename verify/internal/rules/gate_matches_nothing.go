@@ -93,14 +93,20 @@ func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding
 	message := fmt.Sprintf("the gate for %s never runs: %s applies no object of that group and kind", strings.TrimPrefix(idle.kind.String(), "."), applier.Name())
 	fix, path := "Remove the entry, or move it to whatever applies the object.", []any{"spec", "healthCheckExprs", idle.index, "kind"}
 	entry := cmp.Or(familyOf(pass, gate), contentsOf(pass).Entry(idle.kind))
-	misplaced := false
+	misplaced, listed := false, -1
+	if applier.Release == nil {
+		listed = slices.IndexFunc(order.ListedChecks(applier), func(key fleet.Key) bool { return key.GroupKind == idle.kind })
+	}
+	var unlisting *finding.Mend
 	switch {
 	case idle.meant != nil:
 		message += fmt.Sprintf(", but it does apply %s", idle.meant.GroupKind)
 		fix = fmt.Sprintf("Write `apiVersion: %s` and `kind: %s`.", idle.meant.Object.GetAPIVersion(), idle.meant.Kind)
-	case applier.Release == nil && slices.ContainsFunc(order.ListedChecks(applier), func(key fleet.Key) bool { return key.GroupKind == idle.kind }):
+	case listed >= 0:
 		message += ", and healthChecks is ignored beside `wait: true`"
-		fix = "Remove `wait: true`, and list all that matters under healthChecks."
+		if fix, unlisting = ignoredCheckAdvice(pass, applier, listed); unlisting != nil {
+			fix += " Remove this gate too."
+		}
 	case idle.below != nil:
 		message += fmt.Sprintf("; %s comes from %s", idle.below, idle.below.Applier.ID())
 		fix, misplaced = "Move the gate to "+idle.below.Applier.ID()+".", true
@@ -114,6 +120,8 @@ func idleGateFinding(pass *Pass, applier *fleet.Applier, idle idleGate) (finding
 		found = retargeted(found, applier, path[:3], idle.meant.Object.GroupVersionKind())
 	} else if misplaced {
 		found = moved(pass, found, applier, idle)
+	} else if unlisting != nil {
+		found = found.MendedBy(*unlisting, applier.Object.Alone(applier.Object.Remove(path[:3]...), path[:3]...))
 	}
 	if readiness.IsExemption(&gate) && idle.meant == nil {
 		found.Severity = finding.Note

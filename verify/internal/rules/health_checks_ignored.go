@@ -29,14 +29,30 @@ var healthChecksIgnored = Rule{
 				if applier.GateFor(key.GroupKind) != nil || isCoveredByWait(pass, applier, key) {
 					continue
 				}
-				findings = append(findings, byLine(aboutApplier(applier,
-					fmt.Sprintf("healthChecks is ignored beside `wait: true`, so %s is never checked", &contents.Item{Key: key}),
-					"Remove `wait: true`, and list all that matters under healthChecks.", "spec", "healthChecks", i)))
+				fix, removal := ignoredCheckAdvice(pass, applier, i)
+				found := byLine(aboutApplier(applier,
+					fmt.Sprintf("healthChecks is ignored beside `wait: true`, so %s is never checked", &contents.Item{Key: key}), fix, "spec", "healthChecks", i))
+				if removal != nil {
+					found = found.MendedBy(*removal)
+				}
+				findings = append(findings, found)
 				break
 			}
 		}
 		return findings
 	},
+}
+
+// ignoredCheckAdvice has a mend where switching the check on would be a deadlock, which leaves only taking it out.
+func ignoredCheckAdvice(pass *Pass, applier *fleet.Applier, index int) (fix string, removal *finding.Mend) {
+	for _, provider := range referencesOf(pass).Providers(applier.Target, order.ListedChecks(applier)[index]) {
+		if startGraph(pass).Before(order.Ready.At(applier), order.Started.At(provider.Applier)) {
+			at := []any{"spec", "healthChecks", index}
+			return fmt.Sprintf("Take it out of healthChecks: %s applies it, and starts only after %s.", provider.Applier.ID(), applier.Name()),
+				new(applier.Object.Alone(applier.Object.Remove(at...), at...))
+		}
+	}
+	return "Remove `wait: true`, and list all that matters under healthChecks.", nil
 }
 
 func isCoveredByWait(pass *Pass, applier *fleet.Applier, key fleet.Key) bool {
