@@ -60,9 +60,9 @@ func TestReadyLies(t *testing.T) {
 
 		given("healthChecks beside wait", ks("apps", both(waiting, checksDB))).finds("warning health-checks-ignored|Cluster/default/db"),
 		given("healthChecks beside wait, of what a dependant applies", ks("apps", both(waiting, checksDB)), ks("later", after("apps"), db)).
-			finds("warning health-checks-ignored|Take it out of healthChecks: Kustomization/flux-system/later"),
+			finds("warning health-checks-ignored|Take it out of healthChecks: Kustomization/flux-system/later", "note ungated-resource"),
 		given("a gate for that too", ks("apps", both(waiting, dbGate, checksDB)), ks("later", after("apps"), db)).
-			finds("warning gate-matches-nothing|Take it out of healthChecks|Remove this gate too"),
+			finds("warning gate-matches-nothing|Take it out of healthChecks|Remove this gate too", "note ungated-resource"),
 		given("healthChecks that the wait covers", ks("apps", both(waiting, "healthChecks: [{apiVersion: apps/v1, kind: Deployment, name: app, namespace: default}]"), repo.Remote("app", "app", ""))),
 
 		given("health check that is found", ks("apps", checksRelease("name: app, namespace: default"), release("app", ""))),

@@ -114,6 +114,10 @@ func (t *attempt) fieldFaults(causes []metav1.StatusCause) []fault {
 			faults = append(faults, notJudged(unchecked.NeedsLiveCluster, "admin access to devices depends on the namespace in the real cluster", "Pass --kubeconfig."))
 			continue
 		}
+		if newer, explained := t.int32Faults(cause); explained {
+			faults = append(faults, newer...)
+			continue
+		}
 		if slices.ContainsFunc(causes, func(other metav1.StatusCause) bool { return t.isDefaultedFrom(cause, other) }) {
 			continue
 		}
