@@ -67,6 +67,7 @@ func TestADependencyFromAnotherSourceIsUnchecked(t *testing.T) {
 func TestDeadlocks(t *testing.T) {
 	ks, release, widget, crd := repo.Kustomization, repo.Release, repo.Widget("default/w"), repo.WidgetCRD("")
 	const needsSecret = "valuesFrom: [{kind: Secret, name: db-app}]"
+	ownVariables := ks("apps", "postBuild: {substituteFrom: [{kind: ConfigMap, name: settings}]}", repo.ConfigMap("flux-system/settings"))
 	checksSecret := ks("first", "healthChecks: [{apiVersion: v1, kind: Secret, name: token, namespace: default}]")
 	token := repo.Object("v1", "Secret", "default/token", "")
 	runScenarios(t,
@@ -114,6 +115,9 @@ func TestDeadlocks(t *testing.T) {
 		given("values from its own database", release("app", both(dbGate, needsSecret), database("db"))).finds("error values-deadlock|this release itself"),
 		given("values from a dependant", release("app", needsSecret), release("data", both(dbGate, after("app")), database("db"))).
 			finds("error values-deadlock|HelmRelease/default/data"),
+		given("variables from its own build", ownVariables).finds("error values-deadlock|this Kustomization itself"),
+		given("which a bootstrap directory may bring", ownVariables).with(func(pass *Pass) { pass.Bootstrap = "bootstrap" }).
+			finds("warning values-deadlock|unless bootstrap provides it"),
 		given("values from a dependency", release("app", both(needsSecret, after("data"))), release("data", dbGate, database("db"))),
 		given("optional values", release("app", both(dbGate, "valuesFrom: [{kind: Secret, name: db-app, optional: true}]"), database("db"))),
 	)

@@ -17,7 +17,7 @@ var valuesDeadlock = Rule{
 
 Split the release: the first part creates the object that produces the Secret, and the second depends on it and reads the values. Marking the reference ` + "`optional`" + ` only hides the fault, since the first install then runs without the values.
 
-A Kustomization reads substituteFrom before it builds, so the same holds for its variables. A Secret is a warning there, since a bootstrap script may apply it first.`,
+A Kustomization reads substituteFrom before it builds, so the same holds for its variables. A Secret is a warning there, since a bootstrap script may apply it first. So is a ConfigMap, where the repo has a bootstrap directory that Flux does not apply.`,
 	Check: func(pass *Pass) (findings []finding.Finding) {
 		for _, need := range lateNeeds(pass) {
 			if need.Kind != prereq.Values {
@@ -36,6 +36,8 @@ A Kustomization reads substituteFrom before it builds, so the same holds for its
 				"Move what produces it to a "+consumer+" of its own, and depend on that.", need.Path...)
 			if !need.Certain {
 				found.Severity = finding.Warning
+			} else if pass.Bootstrap != "" && need.Consumer.Release == nil {
+				found.Severity, found.Message = finding.Warning, found.Message+"; unless "+pass.Bootstrap+" provides it first"
 			}
 			findings = append(findings, found.Concerning(need.About))
 		}

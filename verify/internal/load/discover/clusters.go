@@ -48,7 +48,7 @@ func (x *index) bootstrapped(refs references) []Entry {
 		// Under another name it may be an application that happens to sit beside its own manifests.
 		isRoot := a.name == bootstrapName
 		if !isRoot && dir != "." {
-			isRoot = a.complete && !isApplied(a) && !refs.usedFromOutside(dir) && !x.scanned(refs, nil, dir) &&
+			isRoot = a.complete && !isApplied(a) && !x.isRepeatedIn(dir, a) && !refs.usedFromOutside(dir) && !x.scanned(refs, nil, dir) &&
 				!slices.ContainsFunc(refs.included[a.file], func(includer string) bool { return !within(dir, includer) }) &&
 				!strings.Contains("/"+path.Dir(path.Dir(dir)), "/clusters/")
 		}
@@ -57,6 +57,13 @@ func (x *index) bootstrapped(refs references) []Entry {
 		}
 	}
 	return entries
+}
+
+// isRepeatedIn reports whether a scan of dir would meet the Kustomization twice, as in a directory of several clusters.
+func (x *index) isRepeatedIn(dir string, a applier) bool {
+	return x.dirs[dir].kustomization == "" && slices.ContainsFunc(x.appliers, func(other applier) bool {
+		return other.complete && other.name == a.name && other.path == a.path && other.file != a.file && x.reaches(dir, other.file)
+	})
 }
 
 // awaitingBootstrap returns the directories whose flux-system holds the sync file, even an empty one.

@@ -153,6 +153,10 @@ func (x *index) unapplied(refs references) []Entry {
 		if a.complete {
 			climb(a.file, true)
 		}
+		// One that stands in the directory which it applies, unlisted, is applied by hand.
+		if dir := path.Dir(a.file); a.complete && a.path == dir && len(refs.included[a.file]) == 0 && !x.reaches(dir, a.file) && len(x.appliersOf(dir)) > 0 {
+			entries = append(entries, Entry{Path: dir, Reason: "Kustomizations that nothing else applies", SyncFile: a.file})
+		}
 	}
 	all := pathsOf(entries)
 	return slices.DeleteFunc(entries, func(entry Entry) bool { return entry.Path != "." && x.scanned(references{}, all, entry.Path) })

@@ -109,6 +109,15 @@ func TestFind(t *testing.T) {
 				overlay("clusters/a", "../base") + overlay("clusters/b", "../base"),
 			clusters: "a b",
 		},
+		"a root that is applied by hand from the directory which it applies, beside a parked app": {
+			repo: applier("live/ks.yaml", "cluster", "./live") + overlay("live", "db/ks.yaml") + applier("live/db/ks.yaml", "db", "./live/db/app") + overlay("live/db/app") +
+				applier("live/old/ks.yaml", "old", "./live/old/app") + overlay("live/old/app"),
+			clusters: "live", leftovers: "live/ks.yaml live/old/ks.yaml",
+		},
+		"clusters that each name the directory above them, in another repo": {
+			repo:     applier("clusters/dev/a/ingress.yaml", "ingress", "./clusters/dev") + applier("clusters/dev/b/ingress.yaml", "ingress", "./clusters/dev"),
+			clusters: "dev/a dev/b",
+		},
 		"a root for the whole repo": {repo: applier("flux-system/gotk-sync.yaml", "flux-system", "./") + overlay("clusters/a"), clusters: "root"},
 		"a path of another repo that lies above the root in this one": {
 			repo: applier("clusters/home/flux/flux-system/gotk-sync.yaml", "flux-system", "./clusters/home/flux") +

@@ -72,7 +72,7 @@ func (c *run) appliedByHand(repo *artifact) []*manifest {
 		return nil
 	}
 	request := build.Request{Tree: repo.tree, Path: c.entry.SyncFile, Wrap: build.AsResource}
-	if dir := path.Dir(c.entry.SyncFile); source.NewView(repo.tree).KustomizationIn(repo.tree.Join(dir)) != "" {
+	if dir := path.Dir(c.entry.SyncFile); dir != c.entry.Path && source.NewView(repo.tree).KustomizationIn(repo.tree.Join(dir)) != "" {
 		request.Path = dir
 	}
 	sync := c.build(request)

@@ -3,6 +3,8 @@ package resolve
 import (
 	"fmt"
 	"path"
+	"path/filepath"
+	"slices"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
 	"github.com/fluxgate/fluxgate/verify/internal/load/source"
@@ -38,10 +40,15 @@ func (c *run) fitSourceRoot(root *fleet.Applier) {
 			continue
 		}
 		users, ref = users+1, used
+		candidates := c.sourceRoots()
 		if !view.Exists(view.Join(dir)) {
 			astray = append(astray, object.Declares)
+			// A Kustomization often lies in the directory that is pushed.
+			for above := path.Dir(object.Source.Locate().File); filepath.IsLocal(above) && !slices.Contains(candidates, above); above = path.Dir(above) {
+				candidates = append(candidates, above)
+			}
 		}
-		for _, candidate := range c.sourceRoots() {
+		for _, candidate := range candidates {
 			if view.Exists(view.Join(path.Join(candidate, dir))) {
 				if hits[candidate]++; hits[candidate] > hits[best] {
 					best = candidate
@@ -57,6 +64,10 @@ func (c *run) fitSourceRoot(root *fleet.Applier) {
 	c.own.root = view.Join(best)
 	confirm := fmt.Sprintf("--source %s=%s", ref.name, best)
 	if pushed {
+		if own := root.Kustomization.Spec.Path; root.Object != nil && !source.Contains(c.own.root, view.Join(c.entry.Path)) && !view.Exists(view.Join(path.Join(best, own))) {
+			c.report(ruleid.PathMissing, root.Object.Finding(fmt.Sprintf("the other paths of %s fit the directory %s, which has no %s", ref, best, path.Clean(own)),
+				"Give this Kustomization a source that holds its path. A patch that is meant for the others may have changed it.", "spec", "sourceRef", "name"))
+		}
 		if !c.cluster.Standalone {
 			c.cluster.AddUnchecked(unchecked.SourceUnknown, ref.key().String(), "the source is taken to be pushed from "+best+", since its users' paths are there",
 				"Confirm it with "+confirm+" or under sources in .fluxgate.yaml.")
