@@ -40,7 +40,8 @@ func (x *index) bootstrapped(refs references) []Entry {
 		}
 		if !x.reaches(dir, a.file) {
 			// flux bootstrap applies its own directory once, whether or not the cluster's kustomization lists it.
-			if a.complete && a.name == bootstrapName && path.Dir(a.file) == path.Join(dir, bootstrapName) {
+			// A root may also be applied once by hand, and from then on by one of its own descendants.
+			if a.complete && a.name == bootstrapName && (path.Dir(a.file) == path.Join(dir, bootstrapName) || x.leadsTo(dir, a.file, map[string]bool{})) {
 				entries = append(entries, Entry{Path: dir, Reason: "bootstrap Kustomization", SyncFile: a.file})
 			}
 			continue
@@ -57,6 +58,15 @@ func (x *index) bootstrapped(refs references) []Entry {
 		}
 	}
 	return entries
+}
+
+// leadsTo reports whether file is read by the build of dir, or of a Kustomization at any depth below it.
+func (x *index) leadsTo(dir, file string, seen map[string]bool) bool {
+	if seen[dir] || x.dirs[dir] == nil {
+		return false
+	}
+	seen[dir] = true
+	return x.reaches(dir, file) || slices.ContainsFunc(x.appliersOf(dir), func(a applier) bool { return x.leadsTo(a.path, file, seen) })
 }
 
 // isRepeatedIn reports whether a scan of dir would meet the Kustomization twice, as in a directory of several clusters.

@@ -54,6 +54,11 @@ func (c *run) resolveRoot() {
 		}
 		switch candidate := object.applier().kustomization; {
 		case c.appliesEntry(candidate):
+			// Where it is not part of the entry's build, what applies it may give it its namespace.
+			if candidate.Namespace == "" && c.entry.SyncFile != "" {
+				candidate = candidate.DeepCopy()
+				candidate.Namespace = bootstrapName
+			}
 			root.Kustomization, c.own.declared = candidate, true
 			c.own.namespace, c.own.name = cmp.Or(candidate.Spec.SourceRef.Namespace, candidate.Namespace), candidate.Spec.SourceRef.Name
 			c.declared[declaration{key: fleet.Key{GroupKind: fleet.KindKustomization, Namespace: candidate.Namespace, Name: candidate.Name}}] = root
