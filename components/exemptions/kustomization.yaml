@@ -4,4 +4,5 @@ transformers:
   - wiring.yaml
   - cdi-datavolume/gate.yaml
   - cozystack-tenantgateway/gate.yaml
+  - keda-scaledjob/gate.yaml
   - keda-scaledobject/gate.yaml

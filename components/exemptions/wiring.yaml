@@ -11,6 +11,7 @@ replacements:
           - labelSelector: >-
               exempt.fluxgate/cdi-datavolume!=enabled,
               exempt.fluxgate/cozystack-tenantgateway!=enabled,
+              exempt.fluxgate/keda-scaledjob!=enabled,
               exempt.fluxgate/keda-scaledobject!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}

@@ -5,6 +5,7 @@ components:
   - cdi
   - cert-manager
   - cilium
+  - clickhouse
   - cluster-api
   - cnpg
   - contour
@@ -19,6 +20,7 @@ components:
   - gateway-api
   - grafana
   - karpenter
+  - keycloak
   - kubevirt
   - kyverno
   - mariadb

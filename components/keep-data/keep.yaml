@@ -4,8 +4,8 @@ apiVersion: builtin
 kind: PatchTransformer
 metadata: {name: never-prune}
 target:
-  group: (|acid.zalan.do|apiextensions.crossplane.io|apiextensions.k8s.io|cdi.kubevirt.io|ceph.rook.io|cluster.x-k8s.io|dragonflydb.io|elasticsearch.k8s.elastic.co|etcd-operator.cozystack.io|grafana.integreatly.org|k8s.mariadb.com|kafka.strimzi.io|kubevirt.io|objectbucket.io|objectstorage.k8s.io|operator.victoriametrics.com|piraeus.io|pkg.crossplane.io|postgresql.cnpg.io|rabbitmq.com|snapshot.storage.k8s.io)
-  kind: (BucketClaim|CDI|CephBlockPool|CephCluster|CephFilesystem|CephObjectStore|Cluster|CompositeResourceDefinition|Configuration|CustomResourceDefinition|DataVolume|Database|Dragonfly|Elasticsearch|EtcdCluster|Grafana|Kafka|KafkaNodePool|KafkaTopic|LinstorCluster|Namespace|ObjectBucketClaim|PersistentVolume|PersistentVolumeClaim|Provider|Queue|RabbitmqCluster|VLSingle|VTSingle|Vhost|VirtualMachine|VolumeSnapshot|postgresql)
+  group: (|acid.zalan.do|apiextensions.crossplane.io|apiextensions.k8s.io|cdi.kubevirt.io|ceph.rook.io|clickhouse.altinity.com|cluster.x-k8s.io|controlplane.cluster.x-k8s.io|dragonflydb.io|elasticsearch.k8s.elastic.co|etcd-operator.cozystack.io|grafana.integreatly.org|k8s.mariadb.com|kafka.strimzi.io|kubevirt.io|objectbucket.io|objectstorage.k8s.io|operator.victoriametrics.com|piraeus.io|pkg.crossplane.io|postgresql.cnpg.io|rabbitmq.com|snapshot.storage.k8s.io)
+  kind: (BucketClaim|CDI|CephBlockPool|CephCluster|CephFilesystem|CephObjectStore|ClickHouseInstallation|Cluster|CompositeResourceDefinition|Configuration|CustomResourceDefinition|DataVolume|Database|Dragonfly|Elasticsearch|EtcdCluster|Grafana|Kafka|KafkaNodePool|KafkaTopic|KubeadmControlPlane|LinstorCluster|Namespace|ObjectBucketClaim|PersistentVolume|PersistentVolumeClaim|Provider|Queue|RabbitmqCluster|VLSingle|VTSingle|Vhost|VirtualMachine|VolumeSnapshot|postgresql)
   labelSelector: keep.fluxgate/data!=disabled
 patch: |
   apiVersion: v1
@@ -37,8 +37,8 @@ patch: |
       kustomize:
         patches:
           - target:
-              group: (|acid.zalan.do|apiextensions.crossplane.io|apiextensions.k8s.io|cdi.kubevirt.io|ceph.rook.io|cluster.x-k8s.io|dragonflydb.io|elasticsearch.k8s.elastic.co|etcd-operator.cozystack.io|grafana.integreatly.org|k8s.mariadb.com|kafka.strimzi.io|kubevirt.io|objectbucket.io|objectstorage.k8s.io|operator.victoriametrics.com|piraeus.io|pkg.crossplane.io|postgresql.cnpg.io|rabbitmq.com|snapshot.storage.k8s.io)
-              kind: (BucketClaim|CDI|CephBlockPool|CephCluster|CephFilesystem|CephObjectStore|Cluster|CompositeResourceDefinition|Configuration|CustomResourceDefinition|DataVolume|Database|Dragonfly|Elasticsearch|EtcdCluster|Grafana|Kafka|KafkaNodePool|KafkaTopic|LinstorCluster|Namespace|ObjectBucketClaim|PersistentVolume|PersistentVolumeClaim|Provider|Queue|RabbitmqCluster|VLSingle|VTSingle|Vhost|VirtualMachine|VolumeSnapshot|postgresql)
+              group: (|acid.zalan.do|apiextensions.crossplane.io|apiextensions.k8s.io|cdi.kubevirt.io|ceph.rook.io|clickhouse.altinity.com|cluster.x-k8s.io|controlplane.cluster.x-k8s.io|dragonflydb.io|elasticsearch.k8s.elastic.co|etcd-operator.cozystack.io|grafana.integreatly.org|k8s.mariadb.com|kafka.strimzi.io|kubevirt.io|objectbucket.io|objectstorage.k8s.io|operator.victoriametrics.com|piraeus.io|pkg.crossplane.io|postgresql.cnpg.io|rabbitmq.com|snapshot.storage.k8s.io)
+              kind: (BucketClaim|CDI|CephBlockPool|CephCluster|CephFilesystem|CephObjectStore|ClickHouseInstallation|Cluster|CompositeResourceDefinition|Configuration|CustomResourceDefinition|DataVolume|Database|Dragonfly|Elasticsearch|EtcdCluster|Grafana|Kafka|KafkaNodePool|KafkaTopic|KubeadmControlPlane|LinstorCluster|Namespace|ObjectBucketClaim|PersistentVolume|PersistentVolumeClaim|Provider|Queue|RabbitmqCluster|VLSingle|VTSingle|Vhost|VirtualMachine|VolumeSnapshot|postgresql)
               labelSelector: keep.fluxgate/data!=disabled
             patch: |
               apiVersion: v1

@@ -3,3 +3,4 @@ kind: Component
 transformers:
   - wiring.yaml
   - cluster/gate.yaml
+  - kubeadmcontrolplane/gate.yaml

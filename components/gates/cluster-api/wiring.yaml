@@ -9,7 +9,8 @@ replacements:
       - select: {group: helm.toolkit.fluxcd.io}
         reject: &unlabelled
           - labelSelector: >-
-              gate.fluxgate/cluster-api-cluster!=enabled
+              gate.fluxgate/cluster-api-cluster!=enabled,
+              gate.fluxgate/cluster-api-kubeadmcontrolplane!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

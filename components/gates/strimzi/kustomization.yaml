@@ -4,5 +4,6 @@ transformers:
   - wiring.yaml
   - kafka/gate.yaml
   - kafkaconnect/gate.yaml
+  - kafkaconnector/gate.yaml
   - kafkatopic/gate.yaml
   - kafkauser/gate.yaml

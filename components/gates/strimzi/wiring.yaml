@@ -11,6 +11,7 @@ replacements:
           - labelSelector: >-
               gate.fluxgate/strimzi-kafka!=enabled,
               gate.fluxgate/strimzi-kafkaconnect!=enabled,
+              gate.fluxgate/strimzi-kafkaconnector!=enabled,
               gate.fluxgate/strimzi-kafkatopic!=enabled,
               gate.fluxgate/strimzi-kafkauser!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
