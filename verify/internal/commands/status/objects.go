@@ -29,7 +29,7 @@ func (p *pass) judgeObject(ctx context.Context, object *unstructured.Unstructure
 	if object.GetDeletionTimestamp() != nil {
 		return p.add(key, object, terminating(object))
 	}
-	own, ours := p.gatesOf(applier).Judge(ctx, object), p.gates.Judge(ctx, object)
+	own, ours := p.gatesOf(applier).Judge(ctx, object), p.catalogueGate(object).Judge(ctx, object)
 	decided := own
 	switch {
 	case own.Gate != "" && own.Verdict != gate.Current:
@@ -82,16 +82,28 @@ func (o *fluxObject) ownCheck(kind schema.GroupKind) (found *kustomize.CustomHea
 	return found
 }
 
-// gatesOf returns nil for expressions that do not compile: Flux stalls on those and says why.
 func (p *pass) gatesOf(applier *fluxObject) *gate.Set {
 	if applier == nil || len(applier.Spec.HealthCheckExprs) == 0 {
 		return nil
 	}
-	text, _ := json.Marshal(applier.Spec.HealthCheckExprs)
-	set, known := p.ownGates[string(text)]
+	return p.compile(applier.Spec.HealthCheckExprs...)
+}
+
+// catalogueGate returns a set that holds the gate for the object's kind, or for its family.
+func (p *pass) catalogueGate(object *unstructured.Unstructured) *gate.Set {
+	if entry := p.options.Catalogue.For(object.GroupVersionKind()); entry != nil && entry.Check != nil && entry.Contract.Family != nil {
+		return p.compile(*entry.Check)
+	}
+	return p.gates
+}
+
+// compile returns nil for expressions that do not compile: Flux stalls on those and says why.
+func (p *pass) compile(checks ...kustomize.CustomHealthCheck) *gate.Set {
+	text, _ := json.Marshal(checks)
+	set, known := p.compiled[string(text)]
 	if !known {
-		set, _ = gate.NewSet(applier.Spec.HealthCheckExprs)
-		p.ownGates[string(text)] = set
+		set, _ = gate.NewSet(checks)
+		p.compiled[string(text)] = set
 	}
 	return set
 }

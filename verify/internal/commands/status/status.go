@@ -66,7 +66,7 @@ type pass struct {
 	nodes map[fleet.Key]*node
 	// falselyReady maps an unhealthy object to the Ready appliers that it belongs to.
 	falselyReady map[*node][]*fluxObject
-	ownGates     map[string]*gate.Set
+	compiled     map[string]*gate.Set
 	controllers  []*unstructured.Unstructured
 }
 
@@ -75,7 +75,7 @@ func (d *Diagnoser) Diagnose(ctx context.Context, reader live.Reader) *Report {
 	p := &pass{
 		Diagnoser: d, reads: newReads(reader, d.options), now: d.options.Now().UTC().Truncate(time.Second),
 		flux: map[fleet.Key]*fluxObject{}, nodes: map[fleet.Key]*node{},
-		falselyReady: map[*node][]*fluxObject{}, ownGates: map[string]*gate.Set{},
+		falselyReady: map[*node][]*fluxObject{}, compiled: map[string]*gate.Set{},
 	}
 	kinds := append(fluxKinds(), kindCertificate, kindClaim)
 	if d.options.Namespace == "" {

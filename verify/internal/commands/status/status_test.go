@@ -20,6 +20,7 @@ import (
 
 	"github.com/fluxgate/fluxgate/verify/internal/commands/live"
 	"github.com/fluxgate/fluxgate/verify/internal/commands/live/livetest"
+	"github.com/fluxgate/fluxgate/verify/internal/model/catalogue"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
@@ -117,6 +118,30 @@ func TestFailedReadIsNeverHealthy(t *testing.T) {
 			if report := newDiagnoser(t, Options{Skip: []string{strings.ToLower(kind)}}).Diagnose(t.Context(), cluster); len(report.Unchecked) != 0 {
 				t.Errorf("%s is skipped:\n%s", kind, printed(t, report))
 			}
+		}
+	}
+}
+
+func TestAMemberOfAFamilyIsJudgedByItsGate(t *testing.T) {
+	builtin, err := catalogue.Builtin()
+	if err != nil {
+		t.Fatal(err)
+	}
+	diagnoser, err := New(Options{Catalogue: builtin})
+	if err != nil {
+		t.Fatal(err)
+	}
+	owner := release("a", "", strings.Replace(readyWidget, "demo.example.com_Widget", "rds.aws.m.upbound.io_Instance", 1))
+	const object = `---
+apiVersion: rds.aws.m.upbound.io/v1beta1
+kind: Instance
+metadata: {namespace: apps, name: w}
+status: {conditions: [{type: Ready, status: "True"}, {type: Synced, status: %q}]}
+`
+	for synced, healthy := range map[string]bool{"True": true, "False": false} {
+		report := diagnoser.Diagnose(t.Context(), livetest.New(t, owner+fmt.Sprintf(object, synced)))
+		if text := printed(t, report); (report.Health == Healthy) != healthy || strings.Contains(text, "Instance/apps/w") == healthy {
+			t.Errorf("Synced=%s:\n%s", synced, text)
 		}
 	}
 }
