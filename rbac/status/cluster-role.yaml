@@ -75,7 +75,7 @@ rules:
     resources: [clickhouseinstallations]
     verbs: [get, list]
   - apiGroups: [cluster.x-k8s.io]
-    resources: [clusters]
+    resources: [clusters, machinedeployments]
     verbs: [get, list]
   - apiGroups: [controlplane.cluster.x-k8s.io]
     resources: [kubeadmcontrolplanes]

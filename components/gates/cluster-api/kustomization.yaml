@@ -4,3 +4,4 @@ transformers:
   - wiring.yaml
   - cluster/gate.yaml
   - kubeadmcontrolplane/gate.yaml
+  - machinedeployment/gate.yaml

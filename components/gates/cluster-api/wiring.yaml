@@ -10,7 +10,8 @@ replacements:
         reject: &unlabelled
           - labelSelector: >-
               gate.fluxgate/cluster-api-cluster!=enabled,
-              gate.fluxgate/cluster-api-kubeadmcontrolplane!=enabled
+              gate.fluxgate/cluster-api-kubeadmcontrolplane!=enabled,
+              gate.fluxgate/cluster-api-machinedeployment!=enabled
         fieldPaths: ["spec.healthCheckExprs.[kind=OPEN-SLOT].kind", metadata.labels.fluxgate-gated]
         options: {create: true}
       - select: {group: kustomize.toolkit.fluxcd.io}

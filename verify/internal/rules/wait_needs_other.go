@@ -19,8 +19,8 @@ import (
 var waitNeedsDependant = Rule{
 	ID: ruleid.WaitNeedsDependant, Severity: finding.Warning,
 	Summary: "An object turns healthy only through something that waits for it",
-	Explanation: "A Cluster API Cluster is Available once its nodes are ready, and they are ready once it has a pod network. " +
-		"If the release or Kustomization that installs the network depends on the one that waits for the Cluster, neither ever finishes on a new cluster. " +
+	Explanation: "A Cluster API Cluster or MachineDeployment is Available once its nodes are ready, and they are ready once it has a pod network. " +
+		"If the release or Kustomization that installs the network depends on the one that waits for it, neither ever finishes on a new cluster. " +
 		"The kind's contract names such waits, and the repo's own gate is run on the status that the object has meanwhile.\n\n" +
 		"Remove the dependency: Flux retries until the kubeconfig exists. Or wait for an earlier condition, such as ControlPlaneInitialized.",
 	Check: func(pass *Pass) (findings []finding.Finding) {
@@ -134,8 +134,8 @@ func appliersByTarget(pass *Pass) byTarget {
 func checkDependants(pass *Pass, wait heldWait) []finding.Finding {
 	graph := startGraph(pass)
 	var blocked *fleet.Applier
-	for _, secret := range wait.item.Products() {
-		for _, applier := range oncePerPass(pass, appliersByTarget)[secret.Namespace+"/"+secret.Name] {
+	for _, secret := range wait.item.KubeConfigs(wait.Dependant) {
+		for _, applier := range oncePerPass(pass, appliersByTarget)[wait.item.Namespace+"/"+secret] {
 			switch {
 			case !endsWait(pass, applier, wait.Dependant):
 			case !graph.Before(order.Ready.At(wait.waiter), order.Started.At(applier)):

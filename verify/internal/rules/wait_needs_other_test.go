@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -25,7 +26,7 @@ func placesOf(t *testing.T, rule string, c gatedCase) (places []string) {
 func TestWaitNeedsDependant(t *testing.T) {
 	const capi, repo = "cluster.x-k8s.io/v1beta2", `
 -- apps/cluster.yaml --
-{apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, metadata: {name: far, namespace: flux-system}}
+{apiVersion: cluster.x-k8s.io/v1beta2, %s}
 -- clusters/test/network.yaml --
 apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
@@ -45,6 +46,7 @@ spec:
   kubeConfig: {secretRef: {name: %s}}
   chart: {spec: {chart: %s, sourceRef: {kind: HelmRepository, name: charts}}}
 `
+	const cluster = "kind: Cluster, metadata: {name: far, namespace: flux-system}"
 	for name, c := range map[string]struct{ wait, condition, after, secret, chart, want string }{
 		"through a parent":     {"true", "Available", "apps", "far-kubeconfig", "cilium", "[warning clusters/test/network.yaml:5]"},
 		"an earlier condition": {"true", "ControlPlaneInitialized", "apps", "far-kubeconfig", "cilium", "[]"},
@@ -53,9 +55,19 @@ spec:
 		"another cluster":      {"true", "Available", "apps", "near-kubeconfig", "cilium", "[]"},
 		"an application":       {"true", "Available", "apps", "far-kubeconfig", "podinfo", "[]"},
 	} {
-		given := gatedCase{layer: "wait: " + c.wait + "\n  " + conditionGate(capi, c.condition), more: fmt.Sprintf(repo, c.after, c.secret, c.chart)}
+		given := gatedCase{layer: "wait: " + c.wait + "\n  " + conditionGate(capi, c.condition), more: fmt.Sprintf(repo, cluster, c.after, c.secret, c.chart)}
 		if got := fmt.Sprint(placesOf(t, waitNeedsDependant.ID, given)); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+
+	// Its cluster, which may be in another repo, makes the kubeconfig.
+	const workers = "kind: MachineDeployment, metadata: {name: workers, namespace: flux-system}, spec: {clusterName: far}"
+	layer := "wait: true\n  " + strings.Replace(conditionGate(capi, "Available"), "kind: Cluster", "kind: MachineDeployment", 1)
+	for secret, want := range map[string]string{"far-kubeconfig": "[warning clusters/test/network.yaml:5]", "workers-kubeconfig": "[]"} {
+		given := gatedCase{layer: layer, more: fmt.Sprintf(repo, workers, "apps", secret, "cilium")}
+		if got := fmt.Sprint(placesOf(t, waitNeedsDependant.ID, given)); got != want {
+			t.Errorf("a MachineDeployment, through %s: got %s, want %s", secret, got, want)
 		}
 	}
 }

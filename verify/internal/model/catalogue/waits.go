@@ -15,11 +15,12 @@ type Wait struct {
 	Line      int        `json:"-"`
 }
 
-// Dependant recognises the applier that ends a wait. Its kubeConfig is a Secret that the object produces,
-// and it installs one of the charts or a pod that mounts one of the host's paths.
+// Dependant recognises the applier that ends a wait. It installs one of the charts or a pod that mounts one of the host's paths.
 type Dependant struct {
-	Charts    []string `json:"charts,omitempty"`
-	HostPaths []string `json:"hostPaths,omitempty"`
+	// KubeConfig names the Secret through which it does so. Without it, that is any Secret that the object produces.
+	KubeConfig *Product `json:"kubeConfig,omitempty"`
+	Charts     []string `json:"charts,omitempty"`
+	HostPaths  []string `json:"hostPaths,omitempty"`
 }
 
 // End returns the last step of a timeline, or nil. The fixtures may be nil.

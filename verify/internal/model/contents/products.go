@@ -55,6 +55,20 @@ func (i *Item) Products() (products []Product) {
 	return products
 }
 
+// KubeConfigs returns the names of the Secrets, in the item's namespace, through which a dependant may end its wait.
+func (i *Item) KubeConfigs(dependant *catalogue.Dependant) (names []string) {
+	if declared := dependant.KubeConfig; declared != nil {
+		for _, name := range namesOf(*declared, i.Object.Object) {
+			names = append(names, declared.Prefix+name+declared.Suffix)
+		}
+		return names
+	}
+	for _, product := range i.Products() {
+		names = append(names, product.Name)
+	}
+	return names
+}
+
 // HasKnownShape reports whether the real object has the fields that the model shows. Their values may still hold placeholders.
 // A chart with one template makes all its objects uncertain for a single unknown variable, so that alone does not count.
 func (i *Item) HasKnownShape() bool {
