@@ -9,6 +9,7 @@ import (
 	ssaerrors "github.com/fluxcd/pkg/ssa/errors"
 	"github.com/go-logr/logr/funcr"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -62,7 +63,8 @@ func (a *answerKeeper) Get(context.Context, client.ObjectKey, client.Object, ...
 }
 
 func (a *answerKeeper) Patch(ctx context.Context, object client.Object, patch client.Patch, options ...client.PatchOption) error {
-	err := a.Client.Patch(ctx, object, patch, options...)
+	// In an apply, field validation only parses the body again for repeated keys, which a map cannot hold. Unknown fields are refused regardless.
+	err := a.Client.Patch(ctx, object, patch, append(options, client.FieldValidation(metav1.FieldValidationIgnore))...)
 	if err == nil {
 		a.stored, _ = object.(*unstructured.Unstructured)
 	}
