@@ -18,6 +18,8 @@ operator:
 charts: [altinity-clickhouse-operator]
 failWebhook: false
 deletionLosesData: true
+produces:
+  - {kind: Service, prefix: clickhouse-, nameFrom: [metadata.name]}
 
 status:
   status:

@@ -15,6 +15,12 @@ operator:
 
 failWebhook: false
 deletionLosesData: false
+secrets:
+  - {nameFrom: [metadata.name], suffix: -initial-admin}
+produces:
+  - {kind: Service, nameFrom: [metadata.name], suffix: -service}
+  - {kind: Service, nameFrom: [spec.http.serviceName]}
+  - {kind: Service, nameFrom: [metadata.name], suffix: -discovery}
 atRest:
   - {path: [spec, instances], value: "0", meaning: scaled to zero}
 

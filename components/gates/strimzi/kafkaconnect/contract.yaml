@@ -15,6 +15,8 @@ operator:
 charts: [strimzi-kafka-operator]
 failWebhook: false
 deletionLosesData: false
+produces:
+  - {kind: Service, nameFrom: [metadata.name], suffix: -connect-api}
 atRest:
   - {path: [metadata, annotations, strimzi.io/pause-reconciliation], value: "true", meaning: paused}
   - {path: [spec, replicas], value: "0", meaning: scaled to zero}
