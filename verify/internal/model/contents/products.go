@@ -47,7 +47,7 @@ func (i *Item) Products() (products []Product) {
 			product.AllKeys = product.AllKeys && i.HasKnownShape()
 			kind := schema.GroupKind{Group: declared.Group, Kind: cmp.Or(declared.Kind, fleet.KindSecret.Kind)}
 			for _, name := range namesOf(declared, fields) {
-				product.Key = fleet.Key{GroupKind: kind, Namespace: i.Namespace, Name: declared.Prefix + name + declared.Suffix}
+				product.Key = fleet.Key{GroupKind: kind, Namespace: i.Namespace, Name: name}
 				products = append(products, product)
 			}
 		}
@@ -57,11 +57,8 @@ func (i *Item) Products() (products []Product) {
 
 // KubeConfigs returns the names of the Secrets, in the item's namespace, through which a dependant may end its wait.
 func (i *Item) KubeConfigs(dependant *catalogue.Dependant) (names []string) {
-	if declared := dependant.KubeConfig; declared != nil {
-		for _, name := range namesOf(*declared, i.Object.Object) {
-			names = append(names, declared.Prefix+name+declared.Suffix)
-		}
-		return names
+	if dependant.KubeConfig != nil {
+		return namesOf(*dependant.KubeConfig, i.Object.Object)
 	}
 	for _, product := range i.Products() {
 		names = append(names, product.Name)
@@ -81,12 +78,12 @@ func (i *Item) HasKnownShape() bool {
 
 func namesOf(declared catalogue.Product, fields map[string]any) (names []string) {
 	if len(declared.NameFrom) == 0 {
-		return []string{""}
+		return []string{declared.Prefix + declared.Suffix}
 	}
 	for _, path := range declared.NameFrom {
 		for _, field := range selectAt(fields, path) {
 			if field.Text() != "" {
-				names = append(names, field.Text())
+				names = append(names, declared.Prefix+field.Text()+declared.Suffix)
 			}
 		}
 		if len(names) > 0 {
