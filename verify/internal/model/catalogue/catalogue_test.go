@@ -74,6 +74,7 @@ func TestFaultsNameTheLine(t *testing.T) {
 		{"workload", "job", `c:3: unknown role "job"`},
 		{"failWebhook: false\n", "", `c:1: the document lacks the key "failWebhook"`},
 		{"failWebhook: false", "failWebhook: no", "c:6: failWebhook must be true or false"},
+		{"failWebhook: false\n", "failWebhook: false\nwaitsFor: [{what: a, timeline: b, dependant: {kubeConfig: {suffix: -c}}}]\n", "c:7: kubeConfig names nothing"},
 		{"[v1]", "v1", "c:5: versions must be a list"},
 		{"terminal:", "fatal:", `c:9: unknown class "fatal"`},
 		{"[ErrFatal]", `["*"]`, `c:9: "*" is listed twice`},

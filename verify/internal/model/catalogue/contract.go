@@ -91,6 +91,11 @@ func ParseContract(file string, data []byte) (Contract, error) {
 	if line, cause := contract.Fault(); cause != "" {
 		return contract, &yamlfile.FileError{File: file, Line: line, Cause: cause}
 	}
+	for _, wait := range contract.WaitsFor {
+		if dependant := wait.Dependant; dependant != nil && dependant.KubeConfig != nil && dependant.KubeConfig.namesNothing() {
+			return contract, &yamlfile.FileError{File: file, Line: dependant.KubeConfig.Line, Cause: "kubeConfig " + namesNothing}
+		}
+	}
 	if group := contract.Resource.GroupKind().Group; contract.Family != nil && !contract.Family.Covers(group) {
 		return contract, document.Errorf(yamlfile.Get(document.Root, "family"), "the family does not cover %s, the group of the contract's own resource", group)
 	}

@@ -33,6 +33,10 @@ type Product struct {
 	Line  int   `json:"-"`
 }
 
+const namesNothing = "names nothing; give nameFrom, or prefix alone for a fixed name"
+
+func (p *Product) namesNothing() bool { return len(p.NameFrom) == 0 && p.Prefix == "" }
+
 // KeySet says which keys a produced Secret or ConfigMap holds.
 type KeySet struct {
 	If    []string `json:"if,omitempty"`
@@ -125,8 +129,8 @@ func (l *Links) Fault() (line int, cause string) {
 		if product.Kind == "" && i >= len(l.Secrets) {
 			return product.Line, `an item of produces lacks the key "kind"`
 		}
-		if len(product.NameFrom) == 0 && product.Prefix == "" {
-			return product.Line, "the item names nothing; give nameFrom, or prefix alone for a fixed name"
+		if product.namesNothing() {
+			return product.Line, "the item " + namesNothing
 		}
 	}
 	for _, reference := range l.References {
