@@ -26,12 +26,13 @@ func (t *attempt) int32Faults(cause metav1.StatusCause) (faults []fault, explain
 		return nil, false
 	}
 	found := fault{Rule: ruleid.InvalidObject, Path: t.pathOf(match[1]), Fix: "Use a release of the CRD in which the field has the format int64."}
-	if _, isInteger := found.Path.in(t.outgoing.Object).(int64); !isInteger && !boundBeyondInt32.MatchString(cause.Message) {
-		// Another cause says that the type is wrong.
-		return nil, true
+	value, ofBound := found.Path.in(t.outgoing.Object), boundBeyondInt32.MatchString(cause.Message)
+	if _, isInteger := value.(int64); !isInteger && !ofBound {
+		// Another cause says that the type is wrong. For a field that is not found there may be none, so this one must stand.
+		return nil, value != nil
 	}
 	found.Message = fmt.Sprintf("from Kubernetes 1.%d, %s is refused: it does not fit the format int32 that its CRD gives it", sinceInt32, found.Path)
-	if boundBeyondInt32.MatchString(cause.Message) {
+	if ofBound {
 		found.Message = fmt.Sprintf("from Kubernetes 1.%d, any value of %s is refused: its CRD gives it the format int32, and a bound beyond that", sinceInt32, found.Path)
 	}
 	if t.request.remote || t.runner.release.asked >= sinceInt32 {
