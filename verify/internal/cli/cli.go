@@ -32,7 +32,6 @@ var errFindings = errors.New("findings at failing severity")
 // Main runs the command line and returns the exit code.
 func Main() int {
 	engine.ServeIfWorker()
-	machine.CollectLessOften(200)
 	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	// nohup ignores it, and asking for it would undo that.
 	if !signal.Ignored(syscall.SIGHUP) {

@@ -16,6 +16,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/cache"
+	"github.com/fluxgate/fluxgate/verify/internal/base/heap"
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 	"github.com/fluxgate/fluxgate/verify/internal/base/revision"
@@ -70,6 +71,8 @@ func New(options Options) (*Engine, error) {
 	if err := machine.CheckMemory(); err != nil {
 		return nil, err
 	}
+	// A run after a small edit then needs no collection at all.
+	heap.SetFloor(256 << 20)
 	e := &Engine{options: options}
 	for _, dir := range options.CRDs {
 		crds, err := crdfile.ReadDir(dir)

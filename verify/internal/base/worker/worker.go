@@ -20,8 +20,6 @@ import (
 	"runtime/metrics"
 	"syscall"
 	"time"
-
-	"github.com/fluxgate/fluxgate/verify/internal/base/machine"
 )
 
 const (
@@ -111,7 +109,6 @@ func ServeIfWorker(handlers ...Handler) {
 	replies := os.Stdout
 	os.Stdout = os.Stderr
 	log.SetOutput(io.Discard)
-	machine.CollectLessOften(300)
 	debug.SetMemoryLimit(MemoryLimit / 2)
 	goOffline()
 	go watchMemory()
