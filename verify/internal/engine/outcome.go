@@ -14,6 +14,7 @@ import (
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 	"github.com/fluxgate/fluxgate/verify/internal/base/redact"
 	"github.com/fluxgate/fluxgate/verify/internal/load/discover"
+	"github.com/fluxgate/fluxgate/verify/internal/load/resolve"
 	"github.com/fluxgate/fluxgate/verify/internal/model/config"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
@@ -117,11 +118,13 @@ func (e *Engine) check(ctx context.Context, entry discover.Entry) (cached, error
 		}}}}, nil
 	}
 	return e.throughCache(entry, func() (cached, error) {
-		// Most edits change an object, so the server starts beside the builds.
+		var hooks resolve.Hooks
+		// Most edits change an object, so the server starts beside the builds, and works beside the renders.
 		if !e.options.Static {
 			e.dryRun.Warm()
+			hooks.BeforeRender = e.dryRun.Anticipate
 		}
-		cluster, reads, err := e.resolver.Resolve(ctx, entry)
+		cluster, reads, err := e.resolver.ResolveWith(ctx, entry, hooks)
 		if err != nil {
 			return cached{}, err
 		}

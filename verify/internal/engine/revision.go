@@ -102,7 +102,7 @@ func (e *Engine) VerifyCounterparts(ctx context.Context, head *Engine, later *Re
 
 // ResolveUpgrade is Resolve for a cluster that runs an earlier revision.
 func (e *Engine) ResolveUpgrade(ctx context.Context, entry discover.Entry, previous resolve.Previous) (*fleet.Cluster, error) {
-	cluster, _, err := e.resolver.ResolveUpgrade(ctx, entry, previous)
+	cluster, _, err := e.resolver.ResolveWith(ctx, entry, resolve.Hooks{Previous: previous})
 	return cluster, err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/base/text"
 )
 
@@ -118,8 +119,14 @@ type Key struct {
 	Required bool
 }
 
-// Keys returns the keys of a struct type, those of embedded structs included.
+var keysByType memo.Map[reflect.Type, map[string]Key]
+
+// Keys returns the keys of a struct type, those of embedded structs included. The map is shared.
 func Keys(structType reflect.Type) map[string]Key {
+	return keysByType.Get(structType, func() map[string]Key { return findKeys(structType) })
+}
+
+func findKeys(structType reflect.Type) map[string]Key {
 	keys := map[string]Key{}
 	for _, field := range reflect.VisibleFields(structType) {
 		if name, options, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" && !isNoKey(field) {

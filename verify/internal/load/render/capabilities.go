@@ -120,7 +120,9 @@ func (in *install) listsAPIs() bool {
 			}
 			tests = true
 		}
-		copies = copies || strings.Contains(text, "eepCopy") && contextCopy.MatchString(text)
+		for action := range strings.SplitSeq(text, "{{") {
+			copies = copies || strings.Contains(action, "eepCopy") && contextCopy.MatchString(action)
+		}
 	}
 	return tests && copies
 }

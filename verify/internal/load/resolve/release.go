@@ -17,7 +17,7 @@ import (
 
 // releaseState is what the releases of one cluster share.
 type releaseState struct {
-	previous Previous
+	Hooks
 	// open holds the releases with something to report that depends on what else the cluster turns out to hold.
 	open []*release
 	// postponed holds the releases that were put back to wait for CRDs, with their first render.
@@ -65,8 +65,12 @@ func (c *run) prepareRelease(applier *fleet.Applier, policy waitPolicy) job {
 	if r.chart.from == nil || r.values.failed {
 		return immediately(r.commit)
 	}
-	if from := c.releases.previous(applier); from != nil {
-		applier.Chart.Upgrade = &fleet.Upgrade{From: from}
+	if previous := c.releases.Previous; previous != nil && previous(applier) != nil {
+		applier.Chart.Upgrade = &fleet.Upgrade{From: previous(applier)}
+	}
+	if show := c.releases.BeforeRender; show != nil {
+		c.releases.BeforeRender = nil
+		show(c.cluster)
 	}
 	served := c.servedOn(applier.Target)
 	return func() func() {

@@ -70,8 +70,11 @@ func (r *Resolver) internRendered(objects []render.Object, namespace string) (al
 		})}
 		if content.GroupVersionKind().GroupKind() == fleet.KindCRD {
 			crds, apis = append(crds, entry), append(apis, render.ServedBy(content.Unstructured)...)
-		} else {
-			others = append(others, entry)
+			continue
+		}
+		// Most will need it, and here it is made beside other jobs.
+		if others = append(others, entry); content.GetNamespace() == "" {
+			entry.inNamespace()
 		}
 	}
 	return slices.Concat(crds, others), apis

@@ -152,24 +152,32 @@ const maxRuns = 4
 
 // Resolve returns the model of one cluster, and what it read. An error means that it could not run.
 func (r *Resolver) Resolve(ctx context.Context, entry discover.Entry) (*fleet.Cluster, inputs.Set, error) {
-	return r.ResolveUpgrade(ctx, entry, func(*fleet.Applier) *fleet.Applier { return nil })
+	return r.ResolveWith(ctx, entry, Hooks{})
 }
 
-// ResolveUpgrade is Resolve for a cluster that runs an earlier revision: a release that has a previous form is upgraded.
-func (r *Resolver) ResolveUpgrade(ctx context.Context, entry discover.Entry, previous Previous) (*fleet.Cluster, inputs.Set, error) {
-	c, err := r.resolve(ctx, entry, previous)
+// Hooks let a caller take part in resolving. Each may be nil.
+type Hooks struct {
+	// Previous is for a cluster that runs an earlier revision: a release that has a previous form is upgraded.
+	Previous Previous
+	// BeforeRender is shown the cluster before its first chart is rendered. It must keep no part that may still change.
+	BeforeRender func(*fleet.Cluster)
+}
+
+// ResolveWith is Resolve with hooks.
+func (r *Resolver) ResolveWith(ctx context.Context, entry discover.Entry, hooks Hooks) (*fleet.Cluster, inputs.Set, error) {
+	c, err := r.resolve(ctx, entry, hooks)
 	if c == nil {
 		return nil, nil, err
 	}
 	return c.cluster, c.reads, err
 }
 
-func (r *Resolver) resolve(ctx context.Context, entry discover.Entry, previous Previous) (*run, error) {
+func (r *Resolver) resolve(ctx context.Context, entry discover.Entry, hooks Hooks) (*run, error) {
 	flux, reads := r.withKnownRelease(installation{}), inputs.Set{}
 	for attempt := 1; ; attempt++ {
 		c := r.newRun(ctx, entry, flux, reads)
 		defer c.tracing.Wait()
-		c.releases.previous = previous
+		c.releases.Hooks = hooks
 		c.resolveRoot()
 		// Most repos state their Flux in the root, which spares them a second run of everything else.
 		if attempt == 1 {

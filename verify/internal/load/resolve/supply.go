@@ -29,7 +29,7 @@ type Supply struct {
 
 // Supply resolves a cluster as Resolve does.
 func (r *Resolver) Supply(ctx context.Context, entry discover.Entry) (*Supply, error) {
-	c, err := r.resolve(ctx, entry, func(*fleet.Applier) *fleet.Applier { return nil })
+	c, err := r.resolve(ctx, entry, Hooks{})
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,8 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/yaml"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 )
 
 //go:generate ./generate.sh
@@ -66,13 +68,16 @@ func (k Kind) Manifest() []byte {
 	return manifest
 }
 
-// CRD returns Manifest, decoded afresh.
+var decoded memo.Map[schema.GroupKind, *apiextensionsv1.CustomResourceDefinition]
+
+// CRD returns Manifest, decoded. The caller may change it.
 func (k Kind) CRD() *apiextensionsv1.CustomResourceDefinition {
-	var crd apiextensionsv1.CustomResourceDefinition
-	if err := yaml.Unmarshal(k.Manifest(), &crd); err != nil {
-		panic(fmt.Sprintf("the generated CRD of %s is malformed: %v", k.Kind, err))
-	}
-	return &crd
+	return decoded.Get(k.GroupKind, func() (crd *apiextensionsv1.CustomResourceDefinition) {
+		if err := yaml.Unmarshal(k.Manifest(), &crd); err != nil {
+			panic(fmt.Sprintf("the generated CRD of %s is malformed: %v", k.Kind, err))
+		}
+		return crd
+	}).DeepCopy()
 }
 
 // CRDs returns the CRDs of Flux 2.GeneratedMinor: those of the named kinds, or all of them.

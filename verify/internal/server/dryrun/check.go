@@ -25,12 +25,7 @@ func (r *Runner) Check(ctx context.Context, cluster *fleet.Cluster) (dryRun int,
 	}
 	CheckStatic(cluster)
 	around := r.surroundingsOf(cluster)
-	var requests []*request
-	for _, object := range cluster.Objects {
-		if !object.Rejected && isSent(object) {
-			requests = append(requests, around.requestFor(object))
-		}
-	}
+	requests := around.requests()
 	verdicts, err := r.judgeAll(ctx, requests, r.judge)
 	if err != nil {
 		return 0, err
@@ -49,6 +44,30 @@ func (r *Runner) Check(ctx context.Context, cluster *fleet.Cluster) (dryRun int,
 		cluster.AddUnchecked(unchecked.KubernetesVersion, "", reason, "Pass --kubeconfig to dry-run on a server of that release.")
 	}
 	return dryRun, nil
+}
+
+// Anticipate starts on the objects of a cluster that is still being resolved, so that Check finds their verdicts ready.
+// What joins the cluster later may change an object's input, and then this verdict is not the one asked for.
+func (r *Runner) Anticipate(cluster *fleet.Cluster) {
+	if r.invalid != nil || r.options.Kubeconfig != "" {
+		return
+	}
+	requests := r.surroundingsOf(cluster).requests()
+	for _, request := range requests {
+		// Resolving goes on changing the object, though never its content.
+		request.object = new(*request.object)
+	}
+	// Check meets any failure again.
+	go func() { _, _ = r.judgeAll(r.life, requests, r.judge) }()
+}
+
+func (s *clusterContext) requests() (requests []*request) {
+	for _, object := range s.cluster.Objects {
+		if !object.Rejected && isSent(object) {
+			requests = append(requests, s.requestFor(object))
+		}
+	}
+	return requests
 }
 
 func (r *Runner) judgeAll(ctx context.Context, requests []*request, judge judgement) ([]*verdict, error) {
