@@ -3,6 +3,7 @@ package build
 import (
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 
 	"sigs.k8s.io/kustomize/api/resource"
@@ -24,9 +25,14 @@ func encode(object *resource.Resource) ([]byte, error) {
 // plainWord is what reads the same whether or not its node has a tag.
 var plainWord = regexp.MustCompile(`^-?\w[\w./-]*$`)
 
+// hasOddLineBreak is strings.ContainsAny, which decodes every rune and is much slower.
+func hasOddLineBreak(text string) bool {
+	return slices.ContainsFunc([]string{"\r", "\u0085", "\u2028", "\u2029"}, func(mark string) bool { return strings.Contains(text, mark) })
+}
+
 func survivesPrinting(node *yaml.Node) bool {
 	switch text := node.Value; {
-	case node.Kind == yaml.AliasNode || node.Style&yaml.TaggedStyle != 0 || strings.ContainsAny(text, "\r\u0085\u2028\u2029"):
+	case node.Kind == yaml.AliasNode || node.Style&yaml.TaggedStyle != 0 || hasOddLineBreak(text):
 		return false
 	case node.Kind == yaml.ScalarNode && node.Tag != yaml.NodeTagString && (text == "" || node.Style != 0 || !plainWord.MatchString(text)):
 		return false

@@ -45,16 +45,28 @@ func patch(request Patching) Patched {
 	}
 	result := Patched{Failed: map[int]string{}}
 	result.Objects, _ = withPatches(request.Bases, nil)
-	var fitting []kustomize.Patch
+	var parts, fitting []kustomize.Patch
+	var partOf []int
 	for i, whole := range request.Patches {
 		for _, part := range operationsOf(whole) {
-			if objects, err := withPatches(request.Bases, append(slices.Clip(fitting), part)); err != nil {
-				result.Failed[i] = err.Error()
-			} else {
-				result.Objects, fitting = objects, append(fitting, part)
-			}
+			parts, partOf = append(parts, part), append(partOf, i)
 		}
 	}
+	// Few fail, so halving finds them in fewer builds than trying each would.
+	var add func(from, to int)
+	add = func(from, to int) {
+		tried := slices.Concat(fitting, parts[from:to])
+		switch objects, err := withPatches(request.Bases, tried); {
+		case err == nil:
+			result.Objects, fitting = objects, tried
+		case to-from == 1:
+			result.Failed[partOf[from]] = err.Error()
+		case to-from > 1:
+			add(from, (from+to)/2)
+			add((from+to)/2, to)
+		}
+	}
+	add(0, len(parts))
 	return result
 }
 

@@ -12,25 +12,41 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	kjson "k8s.io/apimachinery/pkg/util/json"
 	"sigs.k8s.io/kustomize/api/provider"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 )
 
 // mayVary reports whether substitution could change text. It leaves $NAME alone.
 func mayVary(text string) bool { return strings.Contains(text, "${") || strings.Contains(text, "$$") }
 
 // fluxSubstitute has Flux's own code substitute. That takes an object through YAML five times,
-// so it is first given only the fields that may vary, and the whole only if a value may reach beyond its field.
-func fluxSubstitute(object *manifest, values map[string]string) ([]byte, error) {
-	// An open quote or bracket runs on into the next field, whichever that is.
-	runsOn := slices.ContainsFunc(slices.Collect(maps.Values(values)), func(value string) bool { return strings.ContainsAny(value, `"'[{|>`) })
-	if part, widen := narrow(object.Object); widen != nil && !runsOn {
+// so it is first given only the fields that may vary, which many objects share. A value that reaches beyond
+// its field, as an open quote does, breaks that part or changes its shape, and then the whole is given.
+func (r *Resolver) fluxSubstitute(object *manifest, values map[string]string) ([]byte, error) {
+	if part, widen := narrow(object.Object); widen != nil {
 		var after map[string]any
-		if encoded, err := substituteFields(part.(map[string]any), values); err == nil && kjson.Unmarshal(encoded, &after) == nil {
+		if encoded, err := r.substituteOnce(part.(map[string]any), values); err == nil && kjson.Unmarshal(encoded, &after) == nil {
 			if whole, fits := widen(after); fits {
 				return json.Marshal(whole)
 			}
 		}
 	}
-	return substituteFields(object.Object, values)
+	return r.substituteOnce(object.Object, values)
+}
+
+type substituted struct {
+	encoded []byte
+	err     error
+}
+
+func (r *Resolver) substituteOnce(fields map[string]any, values map[string]string) ([]byte, error) {
+	content, _ := json.Marshal(fields) // It holds only what JSON decoded to.
+	key := "substitution " + digestOf(fmt.Appendf(content, "%q", values))
+	result := r.substituted.Get(key, func() (result substituted) {
+		result.encoded, result.err = worker.Stored(r.Pool, key, func() ([]byte, error) { return substituteFields(fields, values) })
+		return result
+	})
+	return result.encoded, result.err
 }
 
 // narrow returns the part of value that may vary, each field at its own depth so that its lines fold alike.

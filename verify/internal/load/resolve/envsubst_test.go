@@ -28,11 +28,11 @@ func TestSubstitutingAPartIsSubstitutingTheWhole(t *testing.T) {
 		}
 	}
 	resolver := New(Options{})
-	for range 600 {
+	for range 1500 {
 		object := resolver.internObject(map[string]any{"apiVersion": "v1", "kind": "A", "metadata": map[string]any{"name": "a"}, "spec": generate(2)})
-		values := map[string]string{"A": phrase("x", "true", "1.10", ": ", "#", " ", "- ", `"`, "'", "[", "]", "{", "|", "&a ", "*a", "!", "? ")}
+		values := map[string]string{"A": phrase("x", "true", "1.10", ": ", "#", " ", "- ", `"`, "'", "[", "]", "{", "|", "&a ", "*a", "!", "? ", "}", ">", "+", ", ", "z: ", `"0"`)}
 		want, wantErr := substituteFields(object.Object, values)
-		got, gotErr := fluxSubstitute(object, values)
+		got, gotErr := resolver.fluxSubstitute(object, values)
 		if !bytes.Equal(got, want) || (gotErr == nil) != (wantErr == nil) {
 			t.Fatalf("%q with %q:\n got %s (%v)\nwant %s (%v)", object.Object, values, got, gotErr, want, wantErr)
 		}

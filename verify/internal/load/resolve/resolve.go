@@ -72,6 +72,7 @@ type byContent struct {
 	parsed        trace.Parsed
 	manifests     memo.Map[string, *manifest]
 	substitutions memo.Map[string, substitution]
+	substituted   memo.Map[string, substituted]
 }
 
 // New returns a resolver. It keeps what it has read, so make a new one when files may have changed.

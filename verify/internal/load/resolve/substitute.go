@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/fluxgate/fluxgate/verify/internal/base/fieldpath"
-	"github.com/fluxgate/fluxgate/verify/internal/base/worker"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
@@ -199,10 +198,9 @@ func (s *substitution) apply(r *Resolver, object *manifest, values map[string]st
 	if slices.ContainsFunc(s.faults, func(fault variableFault) bool { return fault.rejects }) {
 		return
 	}
-	key := fmt.Sprintf("substitution %q %q", object.digest, values)
-	encoded, err := worker.Stored(r.Pool, key, func() ([]byte, error) { return fluxSubstitute(object, values) })
+	encoded, err := r.fluxSubstitute(object, values)
 	if err != nil {
-		s.faults = append(s.faults, corrupting(object, values))
+		s.faults = append(s.faults, r.corrupting(object, values))
 		return
 	}
 	s.result = r.intern(encoded)
@@ -210,13 +208,13 @@ func (s *substitution) apply(r *Resolver, object *manifest, values map[string]st
 }
 
 // corrupting finds the variable whose value breaks the object's YAML.
-func corrupting(object *manifest, values map[string]string) variableFault {
+func (r *Resolver) corrupting(object *manifest, values map[string]string) variableFault {
 	fault := variableFault{
 		rule: ruleid.VariableInvalid, rejects: true, message: "after substitution the object is no longer valid YAML, so the build fails",
 		fix: "Quotes around a variable do not survive the build: put them in the value, or in a variable of their own.",
 	}
 	for _, name := range sortedKeys(values) {
-		if _, err := fluxSubstitute(object, harmlessBut(name, values)); err == nil {
+		if _, err := r.fluxSubstitute(object, harmlessBut(name, values)); err == nil {
 			continue
 		}
 		fault.message = fmt.Sprintf("the value of %s makes the object invalid YAML, so the build fails", name)
