@@ -84,7 +84,12 @@ func Run(request Request) Result {
 	schemaLock.Lock()
 	defer schemaLock.Unlock()
 	files := newFileSystem(request)
+	files.crds = newSetAside()
 	objects, err := run(files, request)
+	if !files.crds.isEmpty() && (err != nil || !files.crds.isSettled()) {
+		files = newFileSystem(request)
+		objects, err = run(files, request)
+	}
 	result := files.result
 	result.Objects, result.Reads = objects, files.view.Reads
 	if err != nil {
@@ -118,7 +123,7 @@ func run(files *fileSystem, request Request) (objects []json.RawMessage, err err
 		if err != nil {
 			return nil, fmt.Errorf("%s %s: %w", resource.GetKind(), resource.GetName(), err)
 		}
-		objects = append(objects, encoded)
+		objects = append(objects, files.crds.restore(resource, encoded))
 	}
 	return objects, nil
 }

@@ -27,6 +27,7 @@ type fileSystem struct {
 	standIns    map[string][]byte
 	rootFile    string
 	rootContent []byte
+	crds        *setAside
 
 	customSchema bool
 	objects      int
@@ -126,7 +127,7 @@ func (f *fileSystem) read(path string) ([]byte, error) {
 	if fault := yamlfile.CheckLimits(content); fault != nil {
 		return nil, fault
 	}
-	return content, nil
+	return f.crds.lighten(content), nil
 }
 
 var mayNeedRewriting = regexp.MustCompile(`(?i)://|github\.com|git::|gh:|@|openapi|\x00`)

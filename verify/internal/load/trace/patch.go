@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/model/ruleid"
 )
@@ -217,12 +218,23 @@ func (p *patch) labelsAllow(written *yaml.Node, built map[string]any) bool {
 		return true
 	}
 	for field, text := range map[string]string{"labels": p.target.LabelSelector, "annotations": p.target.AnnotationSelector} {
-		selector, err := labels.Parse(text)
-		if text != "" && err == nil && !selector.Matches(writtenSet(written, field)) && !selector.Matches(builtSet(built, field)) {
+		if selector := selectorOf(text); selector != nil && !selector.Matches(writtenSet(written, field)) && !selector.Matches(builtSet(built, field)) {
 			return false
 		}
 	}
 	return true
+}
+
+var selectors memo.Map[string, labels.Selector]
+
+// selectorOf returns nil for a text that is empty or no selector.
+func selectorOf(text string) labels.Selector {
+	return selectors.Get(text, func() labels.Selector {
+		if selector, err := labels.Parse(text); text != "" && err == nil {
+			return selector
+		}
+		return nil
+	})
 }
 
 func writtenSet(node *yaml.Node, field string) labels.Set {
