@@ -19,19 +19,71 @@ import (
 // mayVary reports whether substitution could change text. It leaves $NAME alone.
 func mayVary(text string) bool { return strings.Contains(text, "${") || strings.Contains(text, "$$") }
 
-// fluxSubstitute has Flux's own code substitute. That takes an object through YAML five times,
-// so it is first given only the fields that may vary, which many objects share. A value that reaches beyond
-// its field, as an open quote does, breaks that part or changes its shape, and then the whole is given.
+// fluxSubstitute has Flux's own code substitute. That takes an object through YAML five times, so it is first given each
+// field that may vary by itself, which many objects share. A value that reaches beyond its field, as an open quote does,
+// breaks that part or changes its shape, and then the whole is given.
 func (r *Resolver) fluxSubstitute(object *manifest, values map[string]string) ([]byte, error) {
-	if part, widen := narrow(object.Object); widen != nil {
-		var after map[string]any
-		if encoded, err := r.substituteOnce(part.(map[string]any), values); err == nil && kjson.Unmarshal(encoded, &after) == nil {
-			if whole, fits := widen(after); fits {
-				return json.Marshal(whole)
-			}
-		}
+	if whole, fits := r.substituteBelow(object.Object, nil, values); fits {
+		return json.Marshal(whole)
 	}
 	return r.substituteOnce(object.Object, values)
+}
+
+// substituteBelow returns a copy of the value at path. In a path, 0 stands for any item of a list.
+func (r *Resolver) substituteBelow(value any, path []any, values map[string]string) (changed any, fits bool) {
+	switch value := value.(type) {
+	case string:
+		if mayVary(value) {
+			return r.substituteText(value, path, values)
+		}
+	case map[string]any:
+		fields := make(map[string]any, len(value))
+		for key, field := range value {
+			if fields[key], fits = r.substituteBelow(field, append(path, key), values); !fits || mayVary(key) {
+				return nil, false
+			}
+		}
+		return fields, true
+	case []any:
+		items := make([]any, len(value))
+		for i, item := range value {
+			if items[i], fits = r.substituteBelow(item, append(path, 0), values); !fits {
+				return nil, false
+			}
+		}
+		return items, true
+	}
+	return value, true
+}
+
+// substituteText keeps the field at its own depth, so that its lines fold alike.
+func (r *Resolver) substituteText(text string, path []any, values map[string]string) (changed any, fits bool) {
+	var part any = text
+	for _, step := range slices.Backward(path) {
+		if key, isKey := step.(string); isKey {
+			part = map[string]any{key: part}
+		} else {
+			part = []any{part}
+		}
+	}
+	used := maps.Clone(values)
+	maps.DeleteFunc(used, func(name, _ string) bool { return !strings.Contains(text, name) })
+	if encoded, err := r.substituteOnce(part.(map[string]any), used); err != nil || kjson.Unmarshal(encoded, &changed) != nil {
+		return nil, false
+	}
+	for _, step := range path {
+		fields, _ := changed.(map[string]any)
+		items, _ := changed.([]any)
+		if key, isKey := step.(string); isKey {
+			changed, fits = fields[key]
+		} else if fits = len(items) > 0; fits {
+			changed = items[0]
+		}
+		if !fits || len(fields)+len(items) > 1 {
+			return nil, false
+		}
+	}
+	return changed, true
 }
 
 type substituted struct {
@@ -47,68 +99,6 @@ func (r *Resolver) substituteOnce(fields map[string]any, values map[string]strin
 		return result
 	})
 	return result.encoded, result.err
-}
-
-// narrow returns the part of value that may vary, each field at its own depth so that its lines fold alike.
-// widen puts a changed part back into a copy, unless its shape has changed. It is nil if nothing may vary.
-func narrow(value any) (part any, widen func(any) (any, bool)) {
-	switch value := value.(type) {
-	case string:
-		if mayVary(value) {
-			return value, func(after any) (any, bool) { return after, true }
-		}
-	case map[string]any:
-		fields, wideners := map[string]any{}, map[string]func(any) (any, bool){}
-		for key, field := range value {
-			if mayVary(key) {
-				return value, func(any) (any, bool) { return nil, false }
-			}
-			if part, widen := narrow(field); widen != nil {
-				fields[key], wideners[key] = part, widen
-			}
-		}
-		if len(fields) > 0 {
-			return fields, func(after any) (any, bool) { return widenMap(value, after, wideners) }
-		}
-	case []any:
-		var items []any
-		wideners := map[int]func(any) (any, bool){}
-		for i, item := range value {
-			if part, widen := narrow(item); widen != nil {
-				items, wideners[i] = append(items, part), widen
-			}
-		}
-		if len(items) > 0 {
-			return items, func(after any) (any, bool) { return widenList(value, after, wideners) }
-		}
-	}
-	return nil, nil
-}
-
-func widenMap(original map[string]any, after any, wideners map[string]func(any) (any, bool)) (any, bool) {
-	changed, _ := after.(map[string]any)
-	whole := maps.Clone(original)
-	for key, widen := range wideners {
-		field, fits := changed[key]
-		if fits {
-			whole[key], fits = widen(field)
-		}
-		if !fits {
-			return nil, false
-		}
-	}
-	return whole, len(changed) == len(wideners)
-}
-
-func widenList(original []any, after any, wideners map[int]func(any) (any, bool)) (any, bool) {
-	changed, _ := after.([]any)
-	whole, fits := slices.Clone(original), len(changed) == len(wideners)
-	for place, i := range slices.Sorted(maps.Keys(wideners)) {
-		if fits {
-			whole[i], fits = wideners[i](changed[place])
-		}
-	}
-	return whole, fits
 }
 
 func substituteFields(fields map[string]any, values map[string]string) (encoded []byte, err error) {
