@@ -95,11 +95,11 @@ func (e *Engine) checkAll(ctx context.Context, entries []discover.Entry, reads i
 					outcomes[i].Uses = append(outcomes[i].Uses, leftover.UnusedFile)
 				}
 			}
+			// Whether a file may be edited depends on more than what the cluster read, so edits are not cached.
+			files.Attach(outcomes[i].Findings)
 			finishing.Lock()
 			defer finishing.Unlock()
 			reads.Include(answer.Reads)
-			// Whether a file may be edited depends on more than what the cluster read, so edits are not cached.
-			files.Attach(outcomes[i].Findings)
 			if done++; e.options.Progress != nil {
 				e.options.Progress(done, len(entries))
 			}

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/klauspost/compress/s2"
@@ -99,12 +100,18 @@ func (s *Store) Get(key string) ([]byte, bool) {
 		return nil, false
 	}
 	path := s.path(key)
-	info, err := os.Lstat(path)
+	// Without these flags, a link would be followed and a pipe would block.
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, false
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
 	if err != nil || !info.Mode().IsRegular() || info.Size() > s.bucketSize {
 		return nil, false
 	}
-	content, err := os.ReadFile(path)
-	if err == nil {
+	content := make([]byte, info.Size())
+	if _, err = io.ReadFull(file, content); err == nil {
 		content, err = s.cipherFor(key).Open(nil, nil, content, nil)
 	}
 	if err == nil {

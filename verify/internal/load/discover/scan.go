@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"go.yaml.in/yaml/v3"
 
@@ -67,7 +68,10 @@ func scan(view *source.View) *index {
 		view: view, dirs: map[string]*directory{}, closures: map[string]map[string]bool{},
 		completeIn: map[string][]applier{}, declaresRepository: map[string]bool{},
 	}
+	var scanned atomic.Bool
+	go readAhead(view.Tree, view.Disk, &scanned)
 	x.scanDirectory(".")
+	scanned.Store(true)
 	for i, a := range x.appliers {
 		if x.appliers[i].path = x.inRepo(a.sourceKind, a.path, a.file); a.complete {
 			x.completeIn[a.file] = append(x.completeIn[a.file], x.appliers[i])
@@ -81,6 +85,22 @@ func scan(view *source.View) *index {
 	}
 	x.syncs = syncs
 	return x
+}
+
+// readAhead has a second core fill disk with the files that the scan is about to read.
+func readAhead(tree source.Tree, disk *source.Disk, scanned *atomic.Bool) {
+	view := source.NewView(tree)
+	view.Disk = disk
+	view.Walk(view.Root, -1, func(path string, isDir bool) bool {
+		if !isDir && source.IsYAML(path) && !scanned.Load() {
+			view.Exists(path)
+		}
+		return isSearched(filepath.Base(path)) && !scanned.Load()
+	})
+}
+
+func isSearched(dir string) bool {
+	return !strings.HasPrefix(dir, ".") && dir != "node_modules" && dir != "testdata" && dir != "vendor" || dir == ".flux"
 }
 
 // inRepo returns the directory that a path of a source means. An artifact may be pushed from any directory above the file that names it.
@@ -114,7 +134,7 @@ func (x *index) scanDirectory(dir string) {
 		isKustomization := slices.Contains(source.KustomizationFileNames, name)
 		switch {
 		case entry.IsDir():
-			if !strings.HasPrefix(name, ".") && name != "node_modules" && name != "testdata" && name != "vendor" || name == ".flux" {
+			if isSearched(name) {
 				d.children = append(d.children, relative)
 				x.scanDirectory(relative)
 			}

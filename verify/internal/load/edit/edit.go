@@ -6,20 +6,24 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/fluxgate/fluxgate/verify/internal/base/memo"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamledit"
 	"github.com/fluxgate/fluxgate/verify/internal/base/yamlfile"
 	"github.com/fluxgate/fluxgate/verify/internal/model/finding"
 )
 
-// Repo reads each file once, so take a new one after any has changed.
+// Repo reads each file once, so take a new one after any has changed. It is safe for concurrent use.
 type Repo struct {
 	root  string
-	files map[string]opened
+	files memo.Map[string, opened]
 	// marks holds, for each directory, what its own files say is vendored.
-	marks map[string][]mark
-	edits map[string]planned
+	marks memo.Map[string, []mark]
+	edits memo.Map[string, planned]
 }
 
 type opened struct {
@@ -38,15 +42,12 @@ type Obstacle string
 func (o Obstacle) Error() string { return string(o) }
 
 // Open returns the repo at root.
-func Open(root string) *Repo {
-	return &Repo{root: root, files: map[string]opened{}, marks: map[string][]mark{}, edits: map[string]planned{}}
-}
+func Open(root string) *Repo { return &Repo{root: root} }
 
 func (r *Repo) path(file string) string { return filepath.Join(r.root, filepath.FromSlash(file)) }
 
 func (r *Repo) open(file string) opened {
-	if _, known := r.files[file]; !known {
-		var found opened
+	return r.files.Get(file, func() (found opened) {
 		content, err := yamlfile.Read(r.path(file))
 		if found.err = err; err == nil {
 			found.err = r.whyOffLimits(file, content)
@@ -54,9 +55,8 @@ func (r *Repo) open(file string) opened {
 		if found.err == nil {
 			found.File, found.err = yamledit.Open(string(content))
 		}
-		r.files[file] = found
-	}
-	return r.files[file]
+		return found
+	})
 }
 
 func byFile(changes []finding.Change) map[string][]yamledit.Change {
@@ -79,12 +79,11 @@ func (r *Repo) Edits(mend finding.Mend) ([]finding.Edit, error) {
 		return nil, Obstacle(mend.Obstacle)
 	}
 	// The clusters of a fleet share most of their mends.
-	key := mend.Key()
-	if _, known := r.edits[key]; !known {
+	found := r.edits.Get(mend.Key(), func() planned {
 		edits, err := r.plan(mend)
-		r.edits[key] = planned{edits, err}
-	}
-	return r.edits[key].edits, r.edits[key].err
+		return planned{edits, err}
+	})
+	return found.edits, found.err
 }
 
 func (r *Repo) plan(mend finding.Mend) (edits []finding.Edit, err error) {
@@ -118,17 +117,23 @@ func (r *Repo) plan(mend finding.Mend) (edits []finding.Edit, err error) {
 
 // Attach gives each error and warning the edits of its first mend that can be made.
 func (r *Repo) Attach(findings []finding.Finding) {
+	var planning errgroup.Group
+	planning.SetLimit(runtime.GOMAXPROCS(0))
 	for i, found := range findings {
-		if found.Severity == finding.Note {
+		if found.Severity == finding.Note || len(found.Mends) == 0 {
 			continue
 		}
-		for _, mend := range found.Mends {
-			if edits, err := r.Edits(mend); err == nil {
-				findings[i].Edits = edits
-				break
+		planning.Go(func() error {
+			for _, mend := range found.Mends {
+				if edits, err := r.Edits(mend); err == nil {
+					findings[i].Edits = edits
+					break
+				}
 			}
-		}
+			return nil
+		})
 	}
+	_ = planning.Wait()
 }
 
 // Changed returns the new text of each file that the changes name.

@@ -59,11 +59,11 @@ func (r *Repo) isVendored(steps []string) (vendored bool) {
 }
 
 func (r *Repo) marksIn(steps []string) []mark {
+	return r.marks.Get(path.Join(steps...), func() []mark { return r.readMarks(steps) })
+}
+
+func (r *Repo) readMarks(steps []string) (marks []mark) {
 	dir := path.Join(steps...)
-	marks, known := r.marks[dir]
-	if known {
-		return marks
-	}
 	add := func(pattern string, vendored bool) {
 		marks = append(marks, mark{gitignore.ParsePattern(pattern, steps), vendored})
 	}
@@ -83,6 +83,5 @@ func (r *Repo) marksIn(steps []string) []mark {
 			add("/"+path.Clean(yamlfile.Text(directory, "path")), true)
 		}
 	}
-	r.marks[dir] = marks
 	return marks
 }

@@ -42,6 +42,7 @@ type etcd struct {
 	pipe *bufconn.Listener
 	// changed is set for a Live server.
 	changed func(Stored)
+	bare    bool
 }
 
 const storageQuota = 512 << 20
@@ -145,6 +146,9 @@ func (s sharedClient) newStorage(
 	// Nobody acts on events, and they are a good part of all writes.
 	if s.changed != nil && config.GroupResource.Resource != "events" {
 		return reporting{store, config, s.changed}, store.Close, nil
+	}
+	if s.bare && config.GroupResource.Resource == "customresourcedefinitions" {
+		return establishing{store}, store.Close, nil
 	}
 	return store, store.Close, nil
 }

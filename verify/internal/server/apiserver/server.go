@@ -27,7 +27,7 @@ type Options struct {
 	// KubeVersion is the release to emulate, such as 1.35 or v1.35.2.
 	KubeVersion string
 	// Bare leaves out the default namespaces and roles, and accepts objects in namespaces that do not exist.
-	// A dry run then depends on nothing but the object and its CRD.
+	// A dry run then depends on nothing but the object and its CRD. The names of CRDs in one group must not clash.
 	Bare bool
 	Live *Live
 }
@@ -86,7 +86,7 @@ func (s *Server) start(ctx context.Context, options Options) error {
 		return fmt.Errorf("etcd: %w", err)
 	}
 	s.onStop(store.stop)
-	if s.store = store; options.Live != nil {
+	if s.store, store.bare = store, options.Bare; options.Live != nil {
 		store.changed = options.Live.Changed
 	}
 	if err := store.openNodePorts(ctx); err != nil {
