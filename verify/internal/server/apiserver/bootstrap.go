@@ -10,6 +10,7 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/kubernetes"
+	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	schedulingv1 "k8s.io/kubernetes/pkg/apis/scheduling/v1"
 	"k8s.io/kubernetes/plugin/pkg/auth/authorizer/rbac/bootstrappolicy"
 	"k8s.io/utils/ptr"
@@ -21,7 +22,7 @@ func defaultNamespaces() []string {
 	return []string{metav1.NamespaceDefault, metav1.NamespaceSystem, metav1.NamespacePublic, corev1.NamespaceNodeLease}
 }
 
-// bootstrap creates what a new cluster holds, and waits until the server can allocate a Service's address.
+// bootstrap creates what a new cluster holds.
 func (s *Server) bootstrap(ctx context.Context, options Options) error {
 	client, err := kubernetes.NewForConfig(s.Direct)
 	if err != nil {
@@ -35,17 +36,30 @@ func (s *Server) bootstrap(ctx context.Context, options Options) error {
 	if _, err := client.NetworkingV1().ServiceCIDRs().Create(ctx, ranges, metav1.CreateOptions{}); err != nil {
 		return err
 	}
-	if !options.Bare {
-		if err := createDefaults(ctx, client); err != nil {
-			return err
-		}
+	if options.Bare {
+		return nil
 	}
+	if err := createDefaults(ctx, client); err != nil {
+		return err
+	}
+	return s.AwaitServices(ctx)
+}
+
+// AwaitServices waits until the server can allocate a Service's address, a tenth of a second after its start.
+// Start has done that, unless the server is Bare.
+func (s *Server) AwaitServices(ctx context.Context) error {
+	client, err := corev1client.NewForConfig(s.Direct)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
 	probe := &corev1.Service{
 		ObjectMeta: metav1.ObjectMeta{Name: "probe"},
 		Spec:       corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 80}}, IPFamilyPolicy: ptr.To(corev1.IPFamilyPolicyRequireDualStack)},
 	}
 	return poll(ctx, func() error {
-		_, err := client.CoreV1().Services(metav1.NamespaceDefault).Create(ctx, probe, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
+		_, err := client.Services(metav1.NamespaceDefault).Create(ctx, probe, metav1.CreateOptions{DryRun: []string{metav1.DryRunAll}})
 		return err
 	})
 }

@@ -22,6 +22,27 @@ func (s *Server) InstallCRDs(ctx context.Context, crds ...*apiextensionsv1.Custo
 	return s.serve(ctx, crds, install)
 }
 
+// InstallUnlisted is InstallCRDs for a caller that needs no discovery, which is slow to start. The CRD has one version.
+func (s *Server) InstallUnlisted(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition) error {
+	client, err := s.crdClient()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, startTimeout)
+	defer cancel()
+	if err := create(ctx, client, *crd); err != nil {
+		return err
+	}
+	return poll(ctx, func() error {
+		err := client.RESTClient().Get().AbsPath("apis", crd.Spec.Group, crd.Spec.Versions[0].Name, crd.Spec.Names.Plural).Do(ctx).Error()
+		// Any other failure is for the caller's own request to meet.
+		if apierrors.IsNotFound(err) || apierrors.IsServiceUnavailable(err) {
+			return err
+		}
+		return ctx.Err()
+	})
+}
+
 // AwaitCRD waits until discovery lists the kind of a CRD that a client has written.
 func (s *Server) AwaitCRD(ctx context.Context, crd *apiextensionsv1.CustomResourceDefinition) error {
 	return s.serve(ctx, []*apiextensionsv1.CustomResourceDefinition{crd}, await)
@@ -29,10 +50,14 @@ func (s *Server) AwaitCRD(ctx context.Context, crd *apiextensionsv1.CustomResour
 
 type crdStep func(context.Context, *apiextensionsclient.ApiextensionsV1Client, apiextensionsv1.CustomResourceDefinition) error
 
-func (s *Server) serve(ctx context.Context, crds []*apiextensionsv1.CustomResourceDefinition, step crdStep) error {
+func (s *Server) crdClient() (*apiextensionsclient.ApiextensionsV1Client, error) {
 	config := rest.CopyConfig(s.Direct)
 	config.ContentType = runtime.ContentTypeProtobuf
-	client, err := apiextensionsclient.NewForConfig(config)
+	return apiextensionsclient.NewForConfig(config)
+}
+
+func (s *Server) serve(ctx context.Context, crds []*apiextensionsv1.CustomResourceDefinition, step crdStep) error {
+	client, err := s.crdClient()
 	if err != nil {
 		return err
 	}
@@ -67,10 +92,15 @@ func (s *Server) announce(ctx context.Context, client rest.Interface, crds []*ap
 	return nil
 }
 
-func install(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Client, crd apiextensionsv1.CustomResourceDefinition) error {
+func create(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Client, crd apiextensionsv1.CustomResourceDefinition) error {
 	crd.Spec.Conversion = nil
 	crd.ResourceVersion = ""
-	if _, err := client.CustomResourceDefinitions().Create(ctx, &crd, metav1.CreateOptions{}); err != nil {
+	_, err := client.CustomResourceDefinitions().Create(ctx, &crd, metav1.CreateOptions{})
+	return err
+}
+
+func install(ctx context.Context, client *apiextensionsclient.ApiextensionsV1Client, crd apiextensionsv1.CustomResourceDefinition) error {
+	if err := create(ctx, client, crd); err != nil {
 		return err
 	}
 	return await(ctx, client, crd)

@@ -80,6 +80,7 @@ func (r *Runner) embeddedAttempt(ctx context.Context, request *request) (*attemp
 	}
 	if attempt.prepare() && request.kind.GroupKind() == kindService {
 		moveIntoServiceRange(attempt.outgoing)
+		return attempt, server.allocating()
 	}
 	return attempt, nil
 }

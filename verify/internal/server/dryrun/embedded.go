@@ -26,6 +26,8 @@ type embedded struct {
 	builtIn map[schema.GroupVersionKind]*meta.RESTMapping
 	// aliases holds a *meta.RESTMapping for each installed kind, and installs the outcome for each alias group.
 	aliases, installs sync.Map
+	// allocating waits until Services can be sent.
+	allocating func() error
 	// occupied is held for writing while the server holds an object, which a dry run would otherwise meet.
 	occupied sync.RWMutex
 }
@@ -46,7 +48,7 @@ func startEmbedded(ctx context.Context, minor int) (*embedded, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &embedded{Server: server}
+	e := &embedded{Server: server, allocating: sync.OnceValue(func() error { return server.AwaitServices(ctx) })}
 	if e.builtIn, err = discoverKinds(server); err == nil {
 		e.client, err = newClient(server.Direct, client.Options{Mapper: knownKinds{server: e}})
 	}
@@ -91,7 +93,7 @@ func (e *embedded) install(ctx context.Context, crd *definition, version string)
 		if err != nil {
 			return nil, errBadCRD
 		}
-		if err := e.InstallCRDs(ctx, alias); apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err) {
+		if err := e.InstallUnlisted(ctx, alias); apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) || apierrors.IsRequestEntityTooLargeError(err) {
 			return nil, errBadCRD
 		} else if err != nil {
 			return nil, err
