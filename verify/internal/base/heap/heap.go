@@ -12,7 +12,7 @@ import (
 
 const (
 	// maxHeadroom bounds the garbage that is kept. A heap that is larger than this may still double, as by default.
-	maxHeadroom = 448 << 20
+	maxHeadroom = 256 << 20
 	// smallestLive is what the runtime takes any smaller heap for.
 	smallestLive = 4 << 20
 )

@@ -87,8 +87,18 @@ func (t Tree) notCheckedOut(name string, isDir bool) error {
 	return &Omission{"is outside the source's sparseCheckout", "Add its directory to spec.sparseCheckout of the GitRepository."}
 }
 
-// excludedByDefault says which relative paths the default exclusions match. That is the same in every tree.
-var excludedByDefault memo.Map[string, bool]
+// excludedNames says which names the default exclusions match, a directory's with a slash at its end.
+var excludedNames memo.Map[string, bool]
+
+// excludedByDefault relies on each default exclusion being about one name, at any depth. A repo has few distinct names.
+func (v *View) excludedByDefault(path string) bool {
+	return slices.ContainsFunc(strings.SplitAfter(v.Rel(path), "/"), func(step string) bool {
+		return excludedNames.Get(step, func() bool {
+			name, isDir := strings.CutSuffix(step, "/")
+			return gitignore.NewMatcher(slices.Concat(v.always, v.defaults)).Match([]string{name}, isDir)
+		})
+	})
+}
 
 // ignores goes file by file, as source-controller does, since a rule can bring back a file from an ignored directory.
 func (v *View) ignores(path string) bool {
@@ -98,12 +108,8 @@ func (v *View) ignores(path string) bool {
 	}
 	// Any rule of the repo's own switches the default exclusions off.
 	if len(patterns) == 0 && !v.OwnRules {
-		return excludedByDefault.Get(v.Rel(path), func() bool { return v.matches(path, v.defaults) })
+		return v.excludedByDefault(path)
 	}
-	return v.matches(path, patterns)
-}
-
-func (v *View) matches(path string, patterns []gitignore.Pattern) bool {
 	return gitignore.NewMatcher(slices.Concat(v.always, patterns)).Match(strings.Split(v.Rel(path), "/"), false)
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fluxcd/pkg/sourceignore"
+
 	"github.com/fluxgate/fluxgate/verify/internal/base/inputs"
 )
 
@@ -41,6 +43,24 @@ func TestASurveyIsStaleOnlyWhenItsAnswerMayChange(t *testing.T) {
 		must(t, os.WriteFile(view.Join(step.file), []byte("x"), 0o600))
 		if new(inputs.Checker).Unchanged(reads) == step.stale {
 			t.Errorf("after %s is written, stale should be %v", step.file, step.stale)
+		}
+	}
+}
+
+func TestDefaultExclusionsAreFluxs(t *testing.T) {
+	flux := sourceignore.NewDefaultMatcher(nil, nil)
+	names := []string{"apps", "release.yaml"}
+	for pattern := range strings.SplitSeq(strings.Join([]string{sourceignore.ExcludeVCS, sourceignore.ExcludeExt, sourceignore.ExcludeCI, sourceignore.ExcludeExtra}, ","), ",") {
+		names = append(names, strings.Split(strings.Trim(strings.ReplaceAll(pattern, "*", "a"), "/"), "/")...)
+	}
+	view := NewView(Tree{Root: t.TempDir()})
+	for _, first := range names {
+		for _, second := range names {
+			for _, steps := range [][]string{{first}, {first, second}, {"apps", first, second}, {first, second, "release.yaml"}} {
+				if got, want := view.Ignored(view.Join(strings.Join(steps, "/")), false), flux.Match(steps, false); got != want {
+					t.Fatalf("%v: ignored is %t, and for Flux %t", steps, got, want)
+				}
+			}
 		}
 	}
 }

@@ -24,7 +24,7 @@ func TestHistoryAgreesWithTheGeneratedCRDs(t *testing.T) {
 				t.Fatalf("%s: the history lists %v, the CRD has %d versions", kind.Kind, kind.Versions, len(schemas))
 			}
 		}
-		for _, change := range kind.changesAfter(0) {
+		for _, change := range slices.Concat(changes[kind.Kind], nextChanges()[kind.Kind]) {
 			field := schemas[kind.Versions[0].Name]
 			for key := range strings.SplitSeq(change.path, ".") {
 				if key == "*" {

@@ -22,20 +22,12 @@ type Gap struct {
 // Gaps returns what the object uses that Flux 2.minor lacks.
 func (k Kind) Gaps(object map[string]any, minor int) []Gap {
 	var gaps []Gap
-	for _, change := range k.changesAfter(minor) {
-		if change.with != "" && len(fieldpath.Values(object, change.with)) > 0 {
-			continue
-		}
-		visit(object, nil, strings.Split(change.path, "."), func(path []any, value any) {
-			text, _ := value.(string)
-			switch {
-			case change.optional != (value == nil):
-			case change.values == nil:
-				gaps = append(gaps, Gap{Path: path, Omitted: change.optional, Since: change.since})
-			case slices.Contains(change.values, text):
-				gaps = append(gaps, Gap{Path: path, Value: text, Since: change.since})
+	for _, known := range [][]change{changes[k.Kind], nextChanges()[k.Kind]} {
+		for _, change := range known {
+			if change.since > minor {
+				gaps = append(gaps, change.gapsIn(object)...)
 			}
-		})
+		}
 	}
 	// What lies inside a field that is itself too new is no second fault.
 	all := slices.Clone(gaps)
@@ -44,12 +36,17 @@ func (k Kind) Gaps(object map[string]any, minor int) []Gap {
 	})
 }
 
-func (k Kind) changesAfter(minor int) []change {
-	later := slices.DeleteFunc(slices.Clone(changes[k.Kind]), func(c change) bool { return c.since <= minor })
-	if minor <= GeneratedMinor {
-		later = append(later, nextChanges()[k.Kind]...)
-	}
-	return later
+func (c change) gapsIn(object map[string]any) (gaps []Gap) {
+	visit(object, c.path, c.optional, func(path []any, value any) {
+		switch text, _ := value.(string); {
+		case c.with != "" && len(fieldpath.Values(object, c.with)) > 0:
+		case c.values == nil:
+			gaps = append(gaps, Gap{Path: path, Omitted: c.optional, Since: c.since})
+		case slices.Contains(c.values, text):
+			gaps = append(gaps, Gap{Path: path, Value: text, Since: c.since})
+		}
+	})
+	return gaps
 }
 
 func (g Gap) covers(other Gap) bool {
@@ -63,20 +60,22 @@ func (g Gap) covers(other Gap) bool {
 	}
 }
 
-// visit calls found for each place that pattern names, * being any list item. The value is nil where only the last key is absent.
-func visit(value any, at []any, pattern []string, found func(path []any, value any)) {
-	if len(pattern) == 0 {
-		found(slices.Clone(at), value)
+// visit calls found for each value that a dotted pattern names, * being any list item, or with absent for each place
+// that lacks only the last key. It runs for every change and object, so a path is made only for what is found.
+func visit(value any, pattern string, absent bool, found func(path []any, value any)) {
+	if pattern == "" {
+		if absent == (value == nil) {
+			found(nil, value)
+		}
 		return
 	}
+	step, rest, _ := strings.Cut(pattern, ".")
 	switch typed := value.(type) {
 	case map[string]any:
-		visit(typed[pattern[0]], append(at, pattern[0]), pattern[1:], found)
+		visit(typed[step], rest, absent, func(path []any, value any) { found(append([]any{step}, path...), value) })
 	case []any:
-		if pattern[0] == "*" {
-			for index, item := range typed {
-				visit(item, append(at, index), pattern[1:], found)
-			}
+		for index := 0; step == "*" && index < len(typed); index++ {
+			visit(typed[index], rest, absent, func(path []any, value any) { found(append([]any{index}, path...), value) })
 		}
 	}
 }

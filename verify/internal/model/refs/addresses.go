@@ -17,6 +17,14 @@ var serviceAddress = regexp.MustCompile(`([\w}*$%-]*?)([a-z0-9-]+)\.([a-z0-9-]+)
 // shortAddress matches NAME.NAMESPACE in a URL. It could be a public domain, such as example.network, so it takes plain HTTP or a port.
 var shortAddress = regexp.MustCompile(`(\w+)://([a-z0-9-]+)\.([a-z0-9-]+)(?::(\d+))?(?:[/\s"',]|$)`)
 
+// matchesIn spares a slow pattern the lines that lack a part of every match.
+func matchesIn(line, part string, pattern *regexp.Regexp) [][]string {
+	if !strings.Contains(line, part) {
+		return nil
+	}
+	return pattern.FindAllStringSubmatch(line, -1)
+}
+
 // linkAddresses reads the settings that users write: a release's values, and the objects that a Kustomization applies.
 // What a chart renders is full of defaults for features that are off.
 func (g *Graph) linkAddresses(item *contents.Item) {
@@ -44,17 +52,14 @@ func (g *Graph) linkAddresses(item *contents.Item) {
 			g.link(&Link{Reference: reference, From: item, Applier: applier, Address: true, Setting: setting})
 		}
 		for line := range strings.Lines(setting) {
-			if !strings.Contains(line, ".svc") && !strings.Contains(line, "://") {
-				continue
-			}
 			line, _, _ = strings.Cut(" "+line, " #")
-			for _, match := range serviceAddress.FindAllStringSubmatch(line, -1) {
+			for _, match := range matchesIn(line, ".svc", serviceAddress) {
 				// Text before the name is a variable or a pattern, and another domain may be another cluster's.
 				if match[1] == "" && (match[4] == "" || match[4] == ".cluster.local") {
 					link(match[2], match[3], match[5], catalogue.ReportMissing)
 				}
 			}
-			for _, match := range shortAddress.FindAllStringSubmatch(line, -1) {
+			for _, match := range matchesIn(line, "://", shortAddress) {
 				namespace := fleet.Key{GroupKind: fleet.KindNamespace, Name: match[3]}
 				if (match[1] == "http" || match[4] != "") && (match[3] == "default" || len(g.Providers(applier.Target, namespace)) > 0) {
 					link(match[2], match[3], match[4], catalogue.ReportMisplaced)
