@@ -9,7 +9,7 @@ import (
 // hugeRegion is address space only: it takes memory as the heap grows into it.
 const hugeRegion = 512 << 20
 
-// preferHugePages saves a tenth of a run where Linux gives huge pages only on request, as most distributions do.
+// preferHugePages saves most page faults where Linux gives huge pages only on request, as most distributions do.
 // The runtime has no setting for that, so the start of its heap is claimed, marked and handed back.
 func preferHugePages() {
 	var limit syscall.Rlimit

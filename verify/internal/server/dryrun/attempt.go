@@ -51,7 +51,7 @@ func (r *Runner) embeddedAttempt(ctx context.Context, request *request) (*attemp
 	settled := func(only fault) (*attempt, error) {
 		return &attempt{runner: r, request: request, faults: []fault{only}}, nil
 	}
-	if request.crd == nil && !isKubernetesGroup(request.kind.Group) {
+	if request.isOfUnknownKind() {
 		return settled(unknownKind(request))
 	}
 	if request.crd != nil && !slices.Contains(request.crd.served, request.kind.Version) {

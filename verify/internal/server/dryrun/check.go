@@ -52,7 +52,8 @@ func (r *Runner) Anticipate(cluster *fleet.Cluster) {
 	if r.invalid != nil || r.options.Kubeconfig != "" {
 		return
 	}
-	requests := r.surroundingsOf(cluster).requests()
+	// A chart may yet bring the CRD of an unknown kind.
+	requests := slices.DeleteFunc(r.surroundingsOf(cluster).requests(), (*request).isOfUnknownKind)
 	for _, request := range requests {
 		// Resolving goes on changing the object, though never its content.
 		request.object = new(*request.object)

@@ -59,6 +59,8 @@ type request struct {
 	previous *request
 }
 
+func (r *request) isOfUnknownKind() bool { return r.crd == nil && !isKubernetesGroup(r.kind.Group) }
+
 // clusterContext is what each API server of a cluster holds. Nothing in it comes from another cluster.
 type clusterContext struct {
 	runner   *Runner

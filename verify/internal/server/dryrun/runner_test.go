@@ -114,6 +114,33 @@ spec:
 	}
 }
 
+// announcingStore tells of each verdict that is put.
+type announcingStore chan struct{}
+
+func (announcingStore) Get(string) ([]byte, bool) { return nil, false }
+
+func (a announcingStore) Put(string, []byte) { a <- struct{}{} }
+
+func TestAnticipatingChangesNoVerdict(t *testing.T) {
+	const (
+		pod        = "{apiVersion: v1, kind: Pod, metadata: {name: a, namespace: shop}, spec: {hostPID: true, containers: [{name: a, image: a}]}}"
+		restricted = "{apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {pod-security.kubernetes.io/enforce: baseline}}}"
+	)
+	store := make(announcingStore, 10)
+	runner := newRunner(t, dryrun.Options{Store: store})
+	early := clusterOf(pod, configMap("a"))
+	runner.Anticipate(early)
+	<-store
+	<-store
+	if count := must(runner.Check(t.Context(), early)); count != 2 || summary(early) != "" || len(store) > 0 {
+		t.Errorf("%d objects gave %q, and %d were judged again", count, summary(early), len(store))
+	}
+	whole := clusterOf(pod, configMap("a"), restricted)
+	if must(runner.Check(t.Context(), whole)); summary(whole) != "pod-security" {
+		t.Errorf("with a Namespace that came later, the findings are %q", summary(whole))
+	}
+}
+
 func TestDamagedVerdictsAreJudgedAgain(t *testing.T) {
 	store := &memoryStore{values: map[string][]byte{}}
 	const manifest = "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, namespace: a}, dat: {a: b}}"

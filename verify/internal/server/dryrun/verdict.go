@@ -1,6 +1,7 @@
 package dryrun
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -68,8 +69,9 @@ func (r *Runner) verdictFor(ctx context.Context, request *request, judge judgeme
 		result, found := r.load(key)
 		if !found {
 			var err error
-			if result, err = judge(r.life, request); err != nil {
-				return nil, err
+			// What a server says while it stops is no verdict.
+			if result, err = judge(r.life, request); err != nil || r.life.Err() != nil {
+				return nil, cmp.Or(err, r.life.Err())
 			}
 			softenBorrowed(request, result)
 			r.save(key, result)
