@@ -5,10 +5,13 @@ GOLANGCI_LINT := github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.13.2
 
 # One set of flags for every target, so that Kubernetes is compiled once.
 export CGO_ENABLED := 0
-# The binary is stripped, so debug information would be made for nothing.
-export GOFLAGS += -trimpath -gcflags=all=-dwarf=false
+# The binary is stripped, so debug information would be made for nothing. There are enough packages to give each one thread.
+COMPILE := -dwarf=false -c=1
+# These are most of the code and little of a run, so they are not worth the time that inlining takes.
+NOT_INLINED := $(addprefix k8s.io/,api apiserver client-go cloud-provider kube-aggregator kubernetes) go.etcd.io go.opentelemetry.io google.golang.org
+export GOFLAGS += -trimpath '-gcflags=all=$(COMPILE)' $(foreach module,$(NOT_INLINED),'-gcflags=$(module)/...=$(COMPILE) -l')
 # The compiler otherwise spends much of its time collecting garbage. Only the go command gets this.
-GO := GOGC=400 go
+GO := GOGC=800 go
 LDFLAGS := -s -w -X github.com/fluxgate/fluxgate/verify/internal/cli.version=$(VERSION)
 MAIN := ./verify/cmd/fluxgate
 
@@ -18,7 +21,7 @@ verify: build ## Check this repo; ARGS passes flags
 	bin/fluxgate verify $(ARGS)
 
 build: ## Write bin/fluxgate
-	@echo "Building bin/fluxgate. The first time, this compiles kube-apiserver: about 6 minutes on two cores."
+	@echo "Building bin/fluxgate. The first time, this compiles kube-apiserver: about 5 minutes on two cores."
 	@began=$$(date +%s); $(GO) build -ldflags '$(LDFLAGS)' -o bin/fluxgate $(MAIN) && echo "Built in $$(($$(date +%s) - began)) s."
 
 test: ## Run the tests
