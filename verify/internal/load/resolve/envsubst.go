@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -66,8 +65,12 @@ func (r *Resolver) substituteText(text string, path []any, values map[string]str
 			part = []any{part}
 		}
 	}
-	used := maps.Clone(values)
-	maps.DeleteFunc(used, func(name, _ string) bool { return !strings.Contains(text, name) })
+	used := map[string]string{}
+	for _, use := range variableUse.FindAllStringSubmatch(text, -1) {
+		if value, isSet := values[use[1]]; isSet {
+			used[use[1]] = value
+		}
+	}
 	if encoded, err := r.substituteOnce(part.(map[string]any), used); err != nil || kjson.Unmarshal(encoded, &changed) != nil {
 		return nil, false
 	}
