@@ -9,6 +9,8 @@ import (
 	"sigs.k8s.io/kustomize/api/provider"
 	"sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/fluxgate/fluxgate/verify/internal/model/fleet"
 )
 
 // A CRD's versions are most of the text of many builds, and hardly any build touches them. So a worker reads them once,
@@ -16,7 +18,6 @@ import (
 // shows in the output. The build is then run again on the files as they are.
 
 const (
-	crdKind    = "CustomResourceDefinition"
 	wordPrefix = "fluxgate-versions-"
 	// smallestLightened is the size of a document below which this would save nothing.
 	smallestLightened = 4 << 10
@@ -69,7 +70,7 @@ func newLightCRD(document []byte, word string) lightCRD {
 }
 
 func versionsOf(object *resource.Resource) *yaml.Node {
-	if object.GetKind() != crdKind || object.GetApiVersion() != "apiextensions.k8s.io/v1" {
+	if object.GetKind() != fleet.KindCRD.Kind || object.GetApiVersion() != fleet.KindCRD.Group+"/v1" {
 		return nil
 	}
 	versions, _ := object.Pipe(yaml.Lookup("spec", "versions"))
@@ -92,7 +93,7 @@ func (s *setAside) isEmpty() bool { return s == nil || len(s.versions) == 0 }
 
 // lighten returns a file with the versions of its CRDs taken out.
 func (s *setAside) lighten(content []byte) []byte {
-	mark := []byte("\nkind: " + crdKind)
+	mark := []byte("\nkind: " + fleet.KindCRD.Kind)
 	if s == nil || !bytes.Contains(content, mark) {
 		return content
 	}

@@ -36,6 +36,7 @@ spec:
 
 func TestSettingVersionsAsideChangesNoBuild(t *testing.T) {
 	const (
+		crdKind   = "CustomResourceDefinition"
 		listed    = "resources: [crds.yaml]\n"
 		settings  = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings}\ndata: {a: b}\n"
 		fromCRD   = "{kind: CustomResourceDefinition, name: as.example.com, fieldPath: %s}"

@@ -65,8 +65,10 @@ func (c *run) prepareRelease(applier *fleet.Applier, policy waitPolicy) job {
 	if r.chart.from == nil || r.values.failed {
 		return immediately(r.commit)
 	}
-	if previous := c.releases.Previous; previous != nil && previous(applier) != nil {
-		applier.Chart.Upgrade = &fleet.Upgrade{From: previous(applier)}
+	if previous := c.releases.Previous; previous != nil {
+		if from := previous(applier); from != nil {
+			applier.Chart.Upgrade = &fleet.Upgrade{From: from}
+		}
 	}
 	if show := c.releases.BeforeRender; show != nil {
 		c.releases.BeforeRender = nil

@@ -9,7 +9,7 @@ import (
 )
 
 // establishing stores each new CRD, once it has been validated, with the status that two controllers would give it.
-// Each of their updates costs as much as creating it. They would also find names that clash, so it is only for a Bare server.
+// Their updates cost as much as creating it. They would also find names that clash, so it is only for a Bare server.
 type establishing struct{ storage.Interface }
 
 func (e establishing) Create(ctx context.Context, key string, object, out runtime.Object, ttl uint64) error {
